@@ -1,0 +1,1 @@
+"""Albums and trips, from time, order and content (Platt)."""

@@ -1,0 +1,1 @@
+"""Descriptors: pixels in, a vector out."""

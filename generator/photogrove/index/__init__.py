@@ -1,0 +1,1 @@
+"""The CF-tree, its graphs and their layouts (Rayar et al.). Arrays in, arrays out."""

@@ -1,0 +1,30 @@
+"""One screen of the map, as the index hands it out."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+GraphKind = Literal["internal", "leaf", "cluster"]
+
+
+class Node(Struct, gc=False):
+    id: str
+    """The child graph's id, or the photo's where there is no child."""
+    count: int
+    representatives: list[str]
+    """min(7, count) distinct photo ids; the first is drawn."""
+    child: str | None
+    x: float
+    y: float
+    size: float
+    """Centre and side of the square that holds the thumbnail."""
+
+
+class Graph(Struct, gc=False):
+    id: str
+    """`g` and a number. It stays with its tree node, and is never used for another."""
+    kind: GraphKind
+    """A tree node, `internal` or `leaf`; or `cluster`, the photos of one leaf entry."""
+    nodes: list[Node]
+    edges: list[tuple[int, int]]
+    """The relative neighbourhood graph, as positions in `nodes`."""

@@ -1,0 +1,1 @@
+"""Photo files in, one record for each out."""

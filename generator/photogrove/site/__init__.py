@@ -1,0 +1,1 @@
+"""What is published, and the only writer of the site folder."""

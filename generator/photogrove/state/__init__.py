@@ -1,0 +1,1 @@
+"""The private folder that makes a rebuild quick."""
