@@ -1,0 +1,1 @@
+"""The options of a build, from flags, keywords and photogrove.toml."""

@@ -1,0 +1,1 @@
+"""Finding the photo files in the user's folders, without opening them."""
