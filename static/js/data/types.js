@@ -3,7 +3,7 @@
 //   siteFacts(): SiteFacts
 //   loadGraph(id): Promise<MapGraph>               cached, so call it early to preload
 //   loadTrail(id): Promise<TrailStep[]>            the graph's ancestors, the root first
-//   loadGroupPhotos(id): Promise<PagedList<Tile>>  every photo under a graph
+//   loadGroupPhotos(id): Promise<PhotoList>        every photo under a graph
 //   loadPhoto(id): Promise<Photo>                  an edited photo's old id works too
 //   loadNeighbours(photo): Promise<Neighbours>
 //   loadTimeline(): Promise<Period[]>
@@ -55,6 +55,11 @@
  * @typedef {object} PagedList
  * @property {number} length
  * @property {(start: number, end: number) => Promise<T[]>} slice `end` may lie past the end.
+ */
+
+/**
+ * @typedef {PagedList<Tile> & {indexOf: (id: string) => Promise<number>}} PhotoList
+ *   `indexOf` gives -1 for a photo that is not in the list.
  */
 
 /**
@@ -130,7 +135,7 @@
  * @property {string} firstDate
  * @property {string} lastDate
  * @property {number} position In `allAlbums()`.
- * @property {PagedList<Tile>} photos
+ * @property {PhotoList} photos
  * @property {Trip | null} trip
  */
 
@@ -143,7 +148,7 @@
  * @property {string} lastDate
  * @property {number} position Of its first album in `allAlbums()`.
  * @property {PagedList<Album>} albums
- * @property {PagedList<Tile>} photos
+ * @property {PhotoList} photos
  */
 
 /**
@@ -155,7 +160,7 @@
  */
 
 /**
- * @typedef {FolderCover & {folders: PagedList<FolderCover>, photos: PagedList<Tile>}} Folder
+ * @typedef {FolderCover & {folders: PagedList<FolderCover>, photos: PhotoList}} Folder
  *   The lists hold what lies directly in it.
  */
 
@@ -171,6 +176,6 @@
 
 /**
  * @typedef {object} SearchResult
- * @property {PagedList<Tile>} photos In the order of the albums; `length` is the total.
+ * @property {PhotoList} photos In the order of the albums; `length` is the total.
  * @property {(graph: MapGraph) => Promise<number[]>} countsIn The matches under each of its nodes.
  */

@@ -1,0 +1,53 @@
+"""The map: a file for each graph, and a table that finds it."""
+
+from photogrove.index.graph import Graph
+from photogrove.index.index import Index
+from photogrove.site.roll import Roll
+from photogrove.site.store import Store
+from photogrove.site.table import Table, write_by_id
+
+_GRAPHS_PER_FILE = 64
+
+Homes = dict[str, tuple[int, int]]
+"""For each photo, the number of the graph in which it is a node, and its position there."""
+
+
+def write_map(store: Store, index: Index, roll: Roll) -> tuple[Table, Homes]:
+    files: dict[str, tuple[str, str | None]] = {}
+    parents: dict[str, str] = {}
+    homes: Homes = {}
+    for graph in index.graphs():
+        number = int(graph.id[1:])
+        for position, node in enumerate(graph.nodes):
+            if node.child is None:
+                homes[node.id] = (number, position)
+            else:
+                parents[node.child] = graph.id
+        files[graph.id] = (
+            store.add_data(_drawing(graph, roll)),
+            store.add_data(_elsewhere(graph, index, roll)) if graph.kind == "leaf" else None,
+        )
+    rows = ((graph_id, parents.get(graph_id), *names) for graph_id, names in files.items())
+    return write_by_id(store, rows, _GRAPHS_PER_FILE), homes
+
+
+def _drawing(graph: Graph, roll: Roll) -> object:
+    tile_of = roll.tile_of
+    nodes = [
+        (
+            node.child,
+            node.count,
+            node.x,
+            node.y,
+            node.size,
+            [tile_of[i] for i in node.representatives],
+        )
+        for node in graph.nodes
+    ]
+    return graph.id, graph.kind, nodes, graph.edges
+
+
+def _elsewhere(leaf: Graph, index: Index, roll: Roll) -> object:
+    """For each node, its like in other leaves. Apart from the leaf, as it changes with them."""
+    similar, tile_of = index.elsewhere(leaf.id), roll.tile_of
+    return [[tile_of[i] for i in similar.get(node.representatives[0], ())] for node in leaf.nodes]

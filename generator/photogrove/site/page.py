@@ -1,0 +1,82 @@
+"""The entry page, with its scripts and its stylesheet."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from traceback import walk_tb
+
+import jinja2
+
+from photogrove.errors import UsageError
+from photogrove.site.content import Appearance
+from photogrove.site.store import Store
+from photogrove.version import __version__
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel has templates/ and static/ in the package; a checkout has them at its top.
+_HOME = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parents[1]
+_STATIC = _HOME / "static"
+
+
+def render_page(store: Store, appearance: Appearance, **context: object) -> bytes:
+    """Store the assets, and fill in index.html, which also receives `context`."""
+    folders = [folder for folder in (appearance.templates, _HOME / "templates") if folder]
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        keep_trailing_newline=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    context |= {
+        "appearance": appearance,
+        "version": __version__,
+        "stylesheet": store.add_asset("style", ".css", _stylesheet(appearance)),
+        "scripts": [
+            store.add_asset("vendor", ".js", _join(_find("vendor/**/*.js"), "\n;\n")),
+            store.add_asset("viewer", ".js", _viewer()),
+        ],
+        "licences": store.add_asset("licences", ".txt", _licences()),
+    }
+    try:
+        return environment.get_template("index.html").render(context).encode()
+    except Exception as error:  # A template is code, so it can raise anything.
+        if appearance.templates is None:
+            raise
+        raise UsageError(_blame(error, appearance.templates)) from error
+
+
+def _blame(error: Exception, folder: Path) -> str:
+    """Jinja puts the lines of templates into the traceback."""
+    place = f"a template in {folder}"
+    for frame, line in walk_tb(error.__traceback__):
+        if Path(frame.f_code.co_filename).is_relative_to(folder):
+            place = f"{frame.f_code.co_filename}, line {line}"
+    cause = "no such template" if isinstance(error, jinja2.TemplateNotFound) else "cannot be used"
+    return f"{place}: {cause}: {' '.join(str(error).split())}"
+
+
+def _viewer() -> str:
+    main = _STATIC / "js" / "main.js"
+    scripts = sorted(_find("js/**/*.js"), key=lambda path: path == main)
+    return f'(() => {{\n"use strict";\n{_join(scripts)}}})();\n'
+
+
+def _stylesheet(appearance: Appearance) -> str:
+    ours = _join([*_find("vendor/**/*.css"), *_find("css/*.css")])
+    accent = f":root{{--accent:{appearance.accent}}}" if appearance.accent else ""
+    return f"{ours}\n{accent}\n{appearance.extra_css}"
+
+
+def _licences() -> str:
+    paths = _find("vendor/**/LICEN[CS]E*")
+    return "\n".join(f"== {path.parent.name} ==\n\n{path.read_text('utf-8')}" for path in paths)
+
+
+def _find(pattern: str) -> list[Path]:
+    """In the same order on every system."""
+    return sorted(_STATIC.glob(pattern), key=lambda path: path.parts)
+
+
+def _join(paths: Iterable[Path], separator: str = "\n") -> str:
+    return separator.join(path.read_text("utf-8") for path in paths)
