@@ -1,0 +1,56 @@
+"""Ways to cut a sequence into contiguous runs."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Rows = Sequence[int]
+"""Photos, as their places in the timeline."""
+Story = list[Rows]
+"""Albums that belong together: a trip, unless there is only one."""
+Features = Callable[[Rows], Floats]
+"""Gives a matrix with a row for each photo."""
+
+HOUR = 3600.0
+DAY = 24 * HOUR
+
+
+def spans(starts: Iterable[int], stop: int) -> list[range]:
+    """The runs that begin at `starts`, the last of which ends at `stop`."""
+    return [range(start, end) for start, end in pairwise([*starts, stop])]
+
+
+def starts_where(differs: NDArray[np.bool_]) -> list[int]:
+    """The first item of each run, given (n - 1,) flags that say where neighbours part."""
+    return [0, *(np.flatnonzero(differs) + 1).tolist()]
+
+
+def cut_at_peaks(
+    strength: Floats, shortest: float, longest: float, positions: Sequence[float] | None = None
+) -> list[int]:
+    """Cut at the strongest boundary, and again in each part, until no run exceeds `longest`.
+
+    `strength[i]` is that of the boundary before item i. Lengths are counts of items, or differences
+    of `positions` if given. Returns the first item of each run. Whether a boundary is cut depends
+    on stronger ones nearby and never on a count from the start, so an insertion moves few cuts.
+    """
+    count = len(strength)
+    places = range(count) if positions is None else positions
+    starts = []
+    pending = [(0, count)]
+    while pending:
+        start, stop = pending.pop()
+        first, last = places[start], places[stop - 1]
+        if last - first >= longest:
+            low = bisect_left(places, first + shortest, start + 1, stop - 1)
+            high = bisect_right(places, last - shortest, low, stop - 1)
+            cut = low + int(strength[low : high + 1].argmax())
+            pending += [(cut, stop), (start, cut)]
+        else:
+            starts.append(start)
+    return starts
