@@ -1,0 +1,133 @@
+"""Replace a repository's Pages branch with the site."""
+
+import os
+import stat
+from collections.abc import Callable
+from pathlib import Path
+
+import msgspec
+
+from photogrove.errors import PhotogroveError
+from photogrove.publish.github import check_limits, github_repository
+from photogrove.publish.remote import RemoteBranch, open_branch
+from photogrove.publish.snapshot import (
+    Tree,
+    began_with_us,
+    commit_tree,
+    has_history,
+    hash_files,
+    read_tree,
+)
+from photogrove.site.marker import MARKER, Marker, read_marker
+from photogrove.site.output import is_site_file, site_files
+from photogrove.state.folder import locked
+from photogrove.text_file import read_text
+
+_CNAME = "CNAME"
+
+
+def publish(
+    site: Path,
+    *,
+    remote: str,
+    branch: str,
+    force: bool,
+    dry_run: bool,
+    confirm: Callable[[str], bool],
+) -> str:
+    """Push the site as the branch's only commit, and return what to tell the user.
+
+    `confirm` is shown what will become public: the first time, and when that includes a new kind
+    of metadata. `force` replaces a branch that photogrove did not make.
+    """
+    site = site.resolve()
+    with locked(site):
+        marker = read_marker(site)
+        sizes = _file_sizes(site)
+        check_limits(sizes)
+        with open_branch(site, remote, branch) as target:
+            git = target.git
+            tip = target.fetch()
+            old = read_tree(git, tip) if tip else {}
+            ours = tip is not None and MARKER in old and began_with_us(git, tip)
+            if tip and not ours and not force:
+                raise PhotogroveError(
+                    f"photogrove did not make {target}: choose another --branch, "
+                    "or pass --force to replace it and its history."
+                )
+
+            kept = [name for name in old if name == _CNAME or (ours and not is_site_file(name))]
+            new = {name: old[name] for name in kept}
+            new |= hash_files(git, site, list(sizes), store=False)
+            address = _address(target, site, new, first=not ours)
+            if tip and ours and new == old and not has_history(git, tip):
+                return f"Nothing to publish: {target} is up to date.{address}"
+            sent = [name for name in sizes if new[name] != old.get(name)]
+            megabytes = sum(sizes[name] for name in sent) / 10**6
+            removed = len(old.keys() - new.keys())
+            change = f"{len(sent):,} new or changed ({megabytes:,.1f} MB), {removed:,} removed"
+            is_news = not ours or not set(marker.published) <= set(_published(target, old))
+            notice = _notice(target, marker, replacing=tip is not None and not ours)
+            if dry_run:
+                return f"{notice}\nFiles: {change}. This was a dry run: nothing was pushed."
+            if is_news and not confirm(notice):
+                raise PhotogroveError("Nothing was published. To agree in advance, pass --yes.")
+
+            new |= hash_files(git, site, sent, store=True)
+            target.replace(tip, commit_tree(git, new, f"Publish {_photos(marker)}"))
+            return f"Published {_photos(marker)} to {target}.\nFiles: {change}.{address}"
+
+
+def _file_sizes(site: Path) -> dict[str, int]:
+    sizes = {}
+    for name in site_files(site) + [_CNAME] * (site / _CNAME).exists():
+        status = os.lstat(site / name)
+        if not stat.S_ISREG(status.st_mode):  # a link could lead to an original
+            raise PhotogroveError(f"{site / name} is not a plain file: remove it and build again.")
+        sizes[name] = status.st_size
+    return sizes
+
+
+def _published(target: RemoteBranch, tree: Tree) -> list[str]:
+    """The kinds of metadata that are already public."""
+    text = target.git.run("cat-file", "blob", tree[MARKER].id)
+    try:
+        return msgspec.json.decode(os.fsencode(text), type=Marker).published
+    except msgspec.DecodeError:
+        return []
+
+
+def _photos(marker: Marker) -> str:
+    return f"{marker.photos:,} photo{'' if marker.photos == 1 else 's'}"
+
+
+def _notice(target: RemoteBranch, marker: Marker, *, replacing: bool) -> str:
+    lines = [
+        f"This makes {_photos(marker)} public, on {target}.",
+        f"Metadata that goes with them: {', '.join(marker.published) or 'none'}.",
+        "Anyone can see a GitHub Pages site, even if its repository is private.",
+    ]
+    if replacing:
+        lines.append("It replaces all that the branch holds now, and its history.")
+    return "\n".join(lines)
+
+
+def _address(target: RemoteBranch, site: Path, tree: Tree, *, first: bool) -> str:
+    """Lines that say where to see the site, if that is known."""
+    domain = ""
+    if (site / _CNAME).exists():
+        domain = read_text(site / _CNAME)
+    elif _CNAME in tree:
+        domain = target.git.run("cat-file", "blob", tree[_CNAME].id)
+    repository = github_repository(target.url)
+    lines = []
+    if domain.strip():
+        lines.append(f"Address: https://{domain.split()[0]}/")
+    elif repository:
+        lines.append(f"Address: {repository.site_address}")
+    if repository and first:
+        lines.append(
+            f"If it is not there in a few minutes, choose the branch {target.branch} at "
+            + repository.settings_address
+        )
+    return "".join(f"\n{line}" for line in lines)
