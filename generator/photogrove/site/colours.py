@@ -10,7 +10,7 @@ COLOUR_NAMES = (
     *("red", "orange", "yellow", "green", "teal", "blue", "purple", "pink"),
     *("brown", "black", "grey", "white"),
 )
-_HUE_ENDS = (15, 42, 68, 165, 195, 255, 295, 345)
+_HUE_ENDS = (15, 42, 68, 165, 195, 255, 310, 345)
 """In degrees, for the first eight names. After the last, the wheel is red again."""
 
 

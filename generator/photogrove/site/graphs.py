@@ -7,12 +7,13 @@ from photogrove.site.store import Store
 from photogrove.site.table import Table, write_by_id
 
 _GRAPHS_PER_FILE = 64
+_PARENTS_PER_FILE = 2048
 
 Homes = dict[str, tuple[int, int]]
 """For each photo, the number of the graph in which it is a node, and its position there."""
 
 
-def write_map(store: Store, index: Index, roll: Roll) -> tuple[Table, Homes]:
+def write_map(store: Store, index: Index, roll: Roll) -> tuple[dict[str, Table], Homes]:
     files: dict[str, tuple[str, str | None]] = {}
     parents: dict[str, str] = {}
     homes: Homes = {}
@@ -28,7 +29,12 @@ def write_map(store: Store, index: Index, roll: Roll) -> tuple[Table, Homes]:
             store.add_data(_elsewhere(graph, index, roll)) if graph.kind == "leaf" else None,
         )
     rows = ((graph_id, parents.get(graph_id), *names) for graph_id, names in files.items())
-    return write_by_id(store, rows, _GRAPHS_PER_FILE), homes
+    tables = {
+        "graphs": write_by_id(store, rows, _GRAPHS_PER_FILE),
+        # Counting a search's matches needs the whole shape of the tree, in few files.
+        "parents": write_by_id(store, parents.items(), _PARENTS_PER_FILE),
+    }
+    return tables, homes
 
 
 def _drawing(graph: Graph, roll: Roll) -> object:

@@ -45,7 +45,7 @@ def _write_data(store: Store, content: SiteContent) -> dict[str, object]:
     graphs, homes = write_map(store, content.index, roll)
     albums, timeline = write_albums(store, content.albums, content.trips, roll)
     tables = {
-        "graphs": graphs,
+        **graphs,
         "albums": albums,
         **write_photos(store, roll, homes, content.aliases),
         **write_folders(store, roll),

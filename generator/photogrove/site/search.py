@@ -16,6 +16,8 @@ from photogrove.site.roll import Roll
 from photogrove.site.store import Store
 from photogrove.site.table import Table, cut, write_table
 
+_SEGMENTS_PER_FILE = 256
+
 _Value = TypeVar("_Value", bound=Hashable)
 
 
@@ -30,7 +32,7 @@ def write_search(store: Store, roll: Roll, homes: Homes, colours: NDArray[np.int
         )
         for start, end in cut(roll.ids, _segment_size(len(roll.ids)))
     ]
-    return write_table(store, rows, [(0, len(rows))])
+    return write_table(store, rows, cut([text for text, _ in rows], _SEGMENTS_PER_FILE))
 
 
 def _segment_size(photos: int) -> int:

@@ -42,8 +42,8 @@ def cut(names: Sequence[str], size: int) -> list[Span]:
     That depends on those rows alone, and gives spans of more even length than a threshold would.
     """
     count, reach = len(names), size // 2
-    if count <= size:
-        return [(0, count)]
+    if count <= 2 * reach:
+        return [(0, count)] if count else []
     hashes = np.fromiter(map(crc32, map(str.encode, names)), np.uint32, count)
     # A CRC is linear, so numbered names would have hashes in a pattern.
     hashes *= np.uint32(0x9E3779B1)
@@ -88,7 +88,7 @@ def write_table(
         spans = cut([branch.file for branch in level], _BRANCHES_PER_FILE)
         level = [_join(store, level[start:end]) for start, end in spans]
         height += 1
-    return Table(level[0], height)
+    return Table(level[0] if level else Branch("", 0, 0, ""), height)
 
 
 def write_by_id(store: Store, rows: Iterable[tuple[Any, ...]], size: int) -> Table:

@@ -1,8 +1,8 @@
 // The entry page holds the manifest, from which every data file can be reached.
 
 /**
- * @typedef {"graphs" | "photos" | "places" | "starts" | "aliases" | "albums" | "folders"
- *   | "subfolders" | "folderPhotos" | "search"} TableName
+ * @typedef {"graphs" | "parents" | "photos" | "places" | "starts" | "aliases" | "albums"
+ *   | "folders" | "subfolders" | "folderPhotos" | "search"} TableName
  */
 
 /**

@@ -16,9 +16,9 @@ const loadSearchHomes = loadOnce(async () => {
 });
 
 const loadGraphParents = loadOnce(async () => {
-  /** @type {GraphRow[]} */
-  const rows = await tableSlice("graphs", 0, tableLength("graphs"));
-  return new Map(rows.map(([id, parent]) => [id, parent]));
+  /** @type {[id: string, parent: string][]} */
+  const rows = await tableSlice("parents", 0, tableLength("parents"));
+  return new Map(rows);
 });
 
 /**
@@ -39,7 +39,7 @@ async function countUnder(graph, positions) {
   }
   const nodeOf = new Map(graph.nodes.map(({ id }, position) => [id, position]));
   for (const [number, matches] of inOthers) {
-    /** @type {string | null | undefined} */
+    /** @type {string | undefined} */
     let id = `g${number}`;
     while (id && !nodeOf.has(id)) id = parents.get(id);
     const node = nodeOf.get(id ?? "");

@@ -55,7 +55,9 @@ function decodeSegment({ own, contexts, contextOf, days, dayOf, ratings, colours
 }
 
 function prepareSearch() {
-  loadSearchSegments().catch(() => {}); // The search itself tries again, and reports a failure.
+  loadSearchSegments()
+    .then(() => Promise.all([loadSearchHomes(), loadGraphParents()]))
+    .catch(() => {}); // The search itself tries again, and reports a failure.
 }
 
 /**
