@@ -13,7 +13,7 @@ class Taken(Struct, frozen=True, gc=False):
     """When a photo was taken."""
 
     moment: datetime
-    """The local wall clock, with its offset where that is known. Unknown parts are at their least."""
+    """The local wall clock, with its offset where known. Unknown parts are at their least."""
     source: DateSource
     precision: Precision = "time"
 
@@ -40,6 +40,14 @@ class Details(Struct, frozen=True, gc=False, omit_defaults=True):
     trashed: bool = False
     fields: tuple[tuple[str, str], ...] = ()
     """The catalogue's further columns, as (heading, value)."""
+
+
+class Reading(Struct, frozen=True, gc=False, omit_defaults=True):
+    """What one file and its sidecars say, short of the pixels."""
+
+    id: str
+    details: Details
+    warnings: tuple[str, ...] = ()
 
 
 class Picture(Struct, frozen=True, gc=False):

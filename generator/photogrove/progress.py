@@ -1,13 +1,16 @@
 """The progress bar. It draws on standard error, and only on a terminal."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Iterable
+from typing import TypeVar
 
-from tqdm import tqdm
+T = TypeVar("T")
 
 
-@contextmanager
-def progress_bar(label: str, total: int) -> Iterator[Callable[[], object]]:
-    """Gives a function to call as each photo is done. Work of under a second shows nothing."""
-    with tqdm(desc=label, total=total, unit=" photos", delay=1, leave=False, disable=None) as bar:
-        yield bar.update
+def with_progress(photos: Iterable[T], label: str, total: int) -> Iterable[T]:
+    """Shows the rate and the time left, once the work has taken a second."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        return photos
+    from tqdm import tqdm
+
+    return tqdm(photos, label, total, unit=" photos", delay=1, miniters=1, leave=False)

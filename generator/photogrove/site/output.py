@@ -4,6 +4,7 @@ A file is written elsewhere and renamed, so it is whole or absent. Images and da
 their content and never rewritten, so the old site works until index.html is replaced.
 """
 
+import hashlib
 import os
 import re
 import shutil
@@ -12,9 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from photogrove.errors import UsageError
-from photogrove.site.marker import MARKER, PARTIAL, Marker, read_marker
-
-__all__ = ["MARKER", "SiteFolder", "is_site_file", "read_marker", "site_files"]
+from photogrove.site.marker import MARKER, PARTIAL, Marker
 
 ENTRY_PAGE = "index.html"
 
@@ -82,6 +81,12 @@ class SiteFolder:
         if name not in self.files:
             self._write(name, data)
 
+    def digest(self) -> str:
+        """Changes when a file of the site is added or removed, or its entry page is altered."""
+        tops = [(self.path / name).read_bytes() for name in _TOP_FILES if name in self.files]
+        listing = "\n".join([str(self.was_interrupted), *sorted(self.files)]).encode()
+        return hashlib.sha256(b"\0".join([listing, *tops])).hexdigest()
+
     def size_of(self, names: Iterable[str]) -> int:
         site = str(self.path)
         return sum(os.stat(f"{site}/{name}").st_size for name in names)
@@ -102,6 +107,7 @@ class SiteFolder:
             with suppress(OSError):
                 os.removedirs(folder)
         shutil.rmtree(self.path / PARTIAL, ignore_errors=True)
+        self.was_interrupted = False
 
     def _write(self, name: str, data: bytes) -> None:
         if not self._folders:

@@ -14,6 +14,7 @@ from photogrove.photos.formats import PHOTO_SUFFIXES, RAW_SUFFIXES
 from photogrove.settings.values import printable
 from photogrove.site.marker import MARKER
 from photogrove.sources.exclusion import IGNORE_FILE, Exclusions
+from photogrove.sources.photo_file import PhotoFile, stamp_of
 
 # Besides every name that starts with a dot: what systems and programs keep beside the photos.
 _SYSTEM_FOLDERS = {
@@ -28,25 +29,10 @@ Remembered = Callable[[bytes], Iterable[tuple[bytes, str]]]
 """The location and stamp of each file that the last build found under a folder."""
 
 
-class PhotoFile(Struct, frozen=True, gc=False, array_like=True):
-    location: bytes
-    """The absolute path. Bytes, as a name need not be text."""
-    path: str
-    """The relative path that people see."""
-    stamp: str
-    """Changes whenever the file, or a sidecar of it, does."""
-    sidecars: tuple[bytes, ...] = ()
-
-
 class Scan(Struct):
     files: list[PhotoFile]
     left_out: Counter[str]
     warnings: list[str]
-
-
-def stamp_of(status: os.stat_result) -> str:
-    """With ctime, as editors can keep the mtime."""
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns};"
 
 
 def scan(

@@ -13,7 +13,7 @@ from typing import TypeVar
 import msgspec
 
 from photogrove.errors import PhotogroveError
-from photogrove.photo import Details, Picture
+from photogrove.photo import Picture, Reading
 from photogrove.state.folder import DATABASE
 
 FORMAT = 1
@@ -40,14 +40,6 @@ class DamagedStateError(PhotogroveError):
         super().__init__("The site's state is damaged: run `photogrove build` to make it again.")
 
 
-class Reading(msgspec.Struct, frozen=True, gc=False, omit_defaults=True):
-    """What one file and its sidecars say, short of the pixels."""
-
-    id: str
-    details: Details
-    warnings: tuple[str, ...] = ()
-
-
 @contextmanager
 def open_catalogue(folder: Path) -> Iterator["Catalogue"]:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -58,6 +50,14 @@ def open_catalogue(folder: Path) -> Iterator["Catalogue"]:
         if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
             raise DamagedStateError from error
         raise PhotogroveError(f"The state in {folder} cannot be used: {error}.") from None
+
+
+def stamps_under(state: Path, folder: bytes) -> list[tuple[bytes, str]]:
+    """The location and stamp of each known file in a folder, which ends with its separator."""
+    if not (state / DATABASE).exists():
+        return []
+    with open_catalogue(state) as catalogue:
+        return catalogue.stamps_between(folder, folder[:-1] + bytes([folder[-1] + 1]))
 
 
 class Catalogue:
@@ -83,11 +83,9 @@ class Catalogue:
     def commit(self) -> None:
         self._database.commit()
 
-    def stamps_under(self, folder: bytes) -> list[tuple[bytes, str]]:
-        """`folder` ends with its separator."""
-        after = folder[:-1] + bytes([folder[-1] + 1])
+    def stamps_between(self, low: bytes, high: bytes) -> list[tuple[bytes, str]]:
         query = "SELECT location, stamp FROM files WHERE location > ? AND location < ?"
-        return self._run(query, (folder, after)).fetchall()
+        return self._run(query, (low, high)).fetchall()
 
     def readings(self) -> Iterator[tuple[bytes, str, Reading]]:
         for location, stamp, data in self._run("SELECT location, stamp, reading FROM files"):
@@ -125,12 +123,19 @@ class Catalogue:
         """Each row is a kind, a photo and a vector."""
         self._database.executemany("REPLACE INTO vectors VALUES (?, ?, ?)", rows)
 
-    def result(self, name: str, shape: type[T]) -> T | None:
+    def blob(self, name: str) -> bytes | None:
         row = self._run("SELECT data FROM results WHERE name = ?", (name,)).fetchone()
-        return _decode(row[0], shape) if row else None
+        return row[0] if row else None
+
+    def store_blob(self, name: str, data: bytes) -> None:
+        self._run("REPLACE INTO results VALUES (?, ?)", (name, data))
+
+    def result(self, name: str, shape: type[T]) -> T | None:
+        data = self.blob(name)
+        return _decode(data, shape) if data else None
 
     def store_result(self, name: str, value: object) -> None:
-        self._run("REPLACE INTO results VALUES (?, ?)", (name, _encode(value)))
+        self.store_blob(name, _encode(value))
 
     def forget(self, locations: Iterable[bytes], keep: Collection[str]) -> None:
         """Drop these files, and all that is known of any photo that is not in `keep`."""

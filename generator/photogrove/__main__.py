@@ -1,0 +1,3 @@
+from photogrove.cli.main import main
+
+main()

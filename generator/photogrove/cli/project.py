@@ -1,0 +1,38 @@
+"""`photogrove init`: the files that start a project in the current folder."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from photogrove.errors import PhotogroveError, UsageError
+from photogrove.settings.loading import SETTINGS_FILE, load_settings
+from photogrove.settings.starter import starter_settings
+
+
+def start_project(photos: Sequence[Path], *, github: bool) -> Iterator[str]:
+    """Gives the lines to print. It never overwrites a file."""
+    file = Path(SETTINGS_FILE)
+    if file.exists() and (photos or not github):
+        raise PhotogroveError(f"{file} is already here: edit it, or delete it first.")
+    folders = load_settings({}).photos if file.exists() else photos or [Path("photos")]
+    for folder in photos:
+        if not folder.expanduser().is_dir():
+            raise UsageError(f"The photo folder {folder} does not exist.")
+    if github:
+        folders = [_within_repository(folder) for folder in folders]
+
+    if not file.exists():
+        file.write_text(starter_settings(folders), encoding="utf-8")
+        yield f"Wrote {file}."
+    if github:
+        from photogrove.publish.workflow import write_workflow
+
+        yield f"Wrote {write_workflow(Path())}. Read its first lines before you push."
+        yield "Originals in a public repository are public, with their GPS positions."
+    yield "Next: photogrove build --open" if photos else f"Next: check `photos` in {file}."
+
+
+def _within_repository(folder: Path) -> Path:
+    whole, here = folder.expanduser().resolve(), Path.cwd().resolve()
+    if not whole.is_relative_to(here):
+        raise UsageError(f"A workflow sees only this repository: move {folder} into it.")
+    return whole.relative_to(here)

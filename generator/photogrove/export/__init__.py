@@ -1,0 +1,1 @@
+"""`photogrove export`: the last build, for its owner, so with hidden fields too."""

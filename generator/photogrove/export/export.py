@@ -1,0 +1,26 @@
+"""Reads the state, and writes it in one format."""
+
+from pathlib import Path
+
+from photogrove.errors import PhotogroveError
+from photogrove.export.formats import WRITERS, Exported
+from photogrove.state.catalogue import open_catalogue
+from photogrove.state.collection import load_collection
+from photogrove.state.folder import DATABASE, state_folder
+from photogrove.state.tree import TreeSettings, load_index
+
+
+def export(site: Path, state: Path | None, format_name: str, file: Path) -> None:
+    exported = _load(site, state_folder(site, state))
+    with file.open("wb") as stream:
+        WRITERS[format_name](exported, stream)
+
+
+def _load(site: Path, state: Path) -> Exported:
+    if (state / DATABASE).exists():
+        with open_catalogue(state) as catalogue:
+            collection = load_collection(catalogue)
+            settings = catalogue.result("settings", TreeSettings)
+            if collection and settings:
+                return Exported(collection, load_index(catalogue, settings.kind), settings)
+    raise PhotogroveError(f"{site} has no state: build it first, or name its --state.")

@@ -1,0 +1,137 @@
+"""Brings the catalogue and the site's images up to date with the files."""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+
+from photogrove.describe.descriptor import Descriptor
+from photogrove.ingest.selection import Chosen
+from photogrove.ingest.tasks import HISTOGRAM, Failure, Made, Needs, make_missing, read_file
+from photogrove.ingest.workers import Workers
+from photogrove.metadata.catalogue import overlay
+from photogrove.photo import Photo, Picture, Reading
+from photogrove.photos.recipe import Recipe, image_name
+from photogrove.report import Skipped
+from photogrove.site.output import SiteFolder
+from photogrove.sources.photo_file import PhotoFile
+from photogrove.state.catalogue import Catalogue
+
+_COMMIT_SECONDS = 0.5
+"""The most work that a killed build loses."""
+
+
+class Ingest:
+    """`read` feeds `develop` lazily, so a file is decoded while it is still in the disk cache."""
+
+    def __init__(self, catalogue: Catalogue, site: SiteFolder, workers: Workers) -> None:
+        self._catalogue, self._site, self._workers = catalogue, site, workers
+        self._committed = time.monotonic()
+        self.decoded = 0
+        self.skipped: list[Skipped] = []
+        self.warnings: list[str] = []
+        self.met_unreadable = False
+        self.vanished: list[bytes] = []
+        """The locations that the catalogue has, and the scan has not."""
+        self.known: set[str] = set()
+        """The id of each file that is still there, chosen or not."""
+
+    def read(self, files: Sequence[PhotoFile]) -> Iterator[tuple[PhotoFile, Reading]]:
+        """Each file's id and details. Only a new or changed file is opened."""
+        for file, reading in self._stored_then_fresh(files):
+            self.known.add(reading.id)
+            if reading.warnings:
+                self.warnings += [f"{file.path}: {warning}" for warning in reading.warnings]
+            yield file, reading
+
+    def _stored_then_fresh(self, files: Sequence[PhotoFile]) -> Iterator[tuple[PhotoFile, Reading]]:
+        unread = {file.location: file for file in files}
+        unchanged, earlier = [], {}
+        for location, stamp, reading in self._catalogue.readings():
+            if location not in unread:
+                self.vanished.append(location)
+            elif unread[location].stamp == stamp:
+                unchanged.append((unread.pop(location), reading))
+            else:
+                earlier[location] = reading.id
+        yield from unchanged
+        for (file, *_), result in self._workers.map(read_file, zip(unread.values())):
+            if isinstance(result, Failure):
+                self._skip(file, result)
+                if file.location in earlier:  # perhaps half saved: keep its links for next time
+                    self.known.add(earlier[file.location])
+            else:
+                self._catalogue.store_reading(file.location, file.stamp, result)
+                self._commit_now_and_then()
+                yield file, result
+
+    def develop(
+        self, chosen: Iterable[Chosen], recipe: Recipe, descriptor: Descriptor | None
+    ) -> list[Photo]:
+        """The photos by id. Only one that lacks an image or a vector is decoded."""
+        pictures = self._catalogue.pictures()
+        measured = self._catalogue.ids_with(HISTOGRAM)
+        described = self._catalogue.ids_with(descriptor.version) if descriptor else set()
+        copies: dict[str, list[Chosen]] = {}
+        decoding: dict[bytes, str] = {}
+
+        def jobs() -> Iterator[tuple[PhotoFile, Needs]]:
+            for each in chosen:
+                copies.setdefault(each.id, []).append(each)
+                if len(copies[each.id]) > 1:
+                    continue
+                picture = pictures.get(each.id)
+                preview, thumbnail = self._missing_images(each.id, picture, recipe)
+                describe = None if each.id in described else descriptor
+                measure = picture is None or each.id not in measured
+                if preview or thumbnail or describe or measure:
+                    decoding[each.file.location] = each.id
+                    yield each.file, Needs(recipe, preview, thumbnail, describe, measure)
+
+        failures = {}
+        for (file, *_), result in self._workers.map(make_missing, jobs()):
+            photo = decoding.pop(file.location)
+            if isinstance(result, Failure):
+                failures[photo] = result
+            else:
+                pictures[photo] = result.picture
+                self._keep(photo, result)
+        self._catalogue.commit()
+        for photo, failure in failures.items():
+            for each in copies.pop(photo):
+                self._skip(each.file, failure)
+        return [_one_photo(copies.pop(photo), pictures[photo]) for photo in sorted(copies)]
+
+    def _missing_images(
+        self, photo: str, picture: Picture | None, recipe: Recipe
+    ) -> tuple[bool, bool]:
+        preview = recipe.preview_of(picture.width, picture.height) if picture else recipe.preview
+        return (
+            image_name(photo, preview) not in self._site.files,
+            image_name(photo, recipe.thumbnail) not in self._site.files,
+        )
+
+    def _keep(self, photo: str, made: Made) -> None:
+        for rendition, data in made.images.items():
+            self._site.put(image_name(photo, rendition), data)
+        self._catalogue.store_picture(photo, made.picture)
+        self._catalogue.store_vectors((kind, photo, data) for kind, data in made.vectors.items())
+        self.decoded += 1
+        self._commit_now_and_then()
+
+    def _skip(self, file: PhotoFile, failure: Failure) -> None:
+        self.skipped.append(Skipped(file.path, failure.reason))
+        self.met_unreadable |= failure.unreadable
+
+    def _commit_now_and_then(self) -> None:
+        if time.monotonic() - self._committed > _COMMIT_SECONDS:
+            self._catalogue.commit()
+            self._committed = time.monotonic()
+
+
+def _one_photo(copies: list[Chosen], picture: Picture) -> Photo:
+    """Copies may differ in their names and sidecars. The first by path wins; others fill gaps."""
+    if len(copies) == 1:
+        return Photo(copies[0].id, (copies[0].file.path,), picture, copies[0].details)
+    copies.sort(key=lambda each: each.file.path)
+    details = reduce(overlay, [each.details for each in reversed(copies)])
+    return Photo(copies[0].id, tuple(each.file.path for each in copies), picture, details)
