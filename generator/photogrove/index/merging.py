@@ -43,7 +43,7 @@ class Merger:
 
     def merge(self, newcomers: int) -> list[Integers]:
         """Settle the last `newcomers` entries, and return the rows of each entry that grew."""
-        numbers = np.arange(len(self.counts))
+        numbers: Integers = np.arange(len(self.counts))
         # Scrambled, so that a slowly changing sequence does not wait in one long queue.
         scrambled = numbers * 2654435761 % (1 << 32)
         seeks = numbers >= len(numbers) - newcomers

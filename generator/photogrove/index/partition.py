@@ -104,7 +104,7 @@ class _Screen:
             self._halve(large, labels, rng)
         while len(self.chosen) < quota.fewest:
             labels, sizes = self._assign()
-            self._halve(sizes.argmax(keepdims=True), labels, rng)
+            self._halve(np.array([sizes.argmax()]), labels, rng)
 
     def _assign(self) -> tuple[Integers, Integers]:
         labels = self.distances.argmin(1)

@@ -43,7 +43,8 @@ class Plan:
         """The leaf entries that a new node can take, with slack for its children to differ."""
         if level == LEAF:
             return self.leaf_size
-        return int(max(2, 0.7 * self.leaf_size) * max(2, 0.8 * self.branching) ** (level - LEAF))
+        leaf, node = max(2, self.leaf_size * 7 // 10), max(2, self.branching * 4 // 5)
+        return int(leaf * node ** (level - LEAF))
 
     def height(self, entries: int) -> int:
         """The root's level. It is as low as may be, so that the first screen shows more."""
@@ -70,7 +71,7 @@ class Plan:
         return self._quota(entries, level, groups, fewest, entries)
 
     def _ample(self, level: int) -> int:
-        return math.ceil(self.leaf_fill * max(2, self.branching // 6) ** (level - LEAF))
+        return int(self.leaf_fill * max(2, self.branching // 6) ** (level - LEAF))
 
     def _quota(self, entries: int, level: int, groups: int, fewest: int, most: int) -> Quota:
         largest, least = self.capacity(level), self.least(level)

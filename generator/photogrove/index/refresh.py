@@ -26,23 +26,25 @@ def refresh_features(tree: Tree, groups: Iterable[Group]) -> None:
 
 
 def refresh(tree: Tree, groups: Iterable[Group]) -> None:
-    by_size = defaultdict(list)
+    to_lay_out = defaultdict(list)
     for batch, counts, means in _summed(tree, groups):
         graphs = _graphs(batch, means)
         for group, weights, points, edges in zip(batch, counts, means, graphs, strict=True):
             update_representatives(tree, group, weights, points)
-            by_size[len(group)].append((group, weights, edges))
-    for size, jobs in by_size.items():
+            old, keys = group.drawing, group.keys()
+            group.drawing = Drawing(keys, _recalled(old, keys), edges)
+            group.horizon = len(tree.photos.ids)
+            del tree.changed[group]
+            # A graph of the same members stays as it is.
+            if len(keys) != len(old.keys) or not group.drawing.places[:, 2].all():
+                to_lay_out[len(keys)].append((group.drawing, weights))
+    for size, jobs in to_lay_out.items():
         for block in blocks(len(jobs), 2 * size * size):
-            drawn, all_counts, all_edges = zip(*jobs[block], strict=True)
-            keys = [group.keys() for group in drawn]
-            before = np.full((len(drawn), size, 2), np.nan, np.float32)
-            for index, group in enumerate(drawn):
-                _recall(group.drawing, keys[index], before[index])
-            places = lay_out(all_edges, np.array(all_counts), before)
-            for group, *drawing in zip(drawn, keys, places, all_edges, strict=True):
-                group.drawing, group.horizon = Drawing(*drawing), len(tree.photos.ids)
-                del tree.changed[group]
+            drawings, all_counts = zip(*jobs[block], strict=True)
+            before = np.array([drawing.places for drawing in drawings])
+            laid_out = lay_out([each.edges for each in drawings], np.array(all_counts), before)
+            for drawing, places in zip(drawings, laid_out, strict=True):
+                drawing.places = places
 
 
 def _summed(tree: Tree, groups: Iterable[Group]) -> Iterator[tuple[list[Group], Integers, Floats]]:
@@ -70,10 +72,11 @@ def _graphs(batch: list[Group], means: Floats) -> list[Integers]:
     return neighbourhood_graphs(means)
 
 
-def _recall(drawing: Drawing, keys: Integers, positions: Floats) -> None:
-    """Fill in the positions of the members that were drawn before."""
-    if len(drawing.keys):
-        order = np.argsort(drawing.keys)
-        old = order[drawing.keys[order[:-1]].searchsorted(keys)]
-        found = drawing.keys[old] == keys
-        positions[found] = drawing.places[old[found], :2]
+def _recalled(drawing: Drawing, keys: Integers) -> Integers:
+    """The places that members had in an earlier drawing; zeros for those that are new."""
+    if not len(drawing.keys):
+        return np.zeros((len(keys), 3), np.int16)
+    order = np.argsort(drawing.keys)
+    old = order[drawing.keys[order[:-1]].searchsorted(keys)]
+    places: Integers = drawing.places[old] * (drawing.keys[old] == keys)[:, None]
+    return places

@@ -44,7 +44,8 @@ def _by_typicality(group: Group, means: Floats) -> Integers:
 
 
 def _offers(group: Group) -> list[list[int]]:
-    return [child.representatives for child in group.children] + group.rows[:, None].tolist()
+    loose = [[row] for row in group.rows.tolist()]
+    return [child.representatives for child in group.children] + loose
 
 
 def _pulled_up(group: Group, counts: Integers, means: Floats) -> list[int]:

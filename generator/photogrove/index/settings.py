@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from photogrove.errors import UsageError
 
+LARGEST_NODE = 10_000
+"""More squares than this would not stay apart in a layout's whole numbers."""
+
 
 class TreeSettings(NamedTuple):
     branching: int
@@ -33,6 +36,6 @@ def checked_settings(
 
 
 def _checked_size(name: str, value: object) -> int:
-    if not isinstance(value, Integral) or int(value) < 2:
-        raise UsageError(f"{name} must be a whole number, 2 or more, not {value!r}")
+    if not isinstance(value, Integral) or not 2 <= int(value) <= LARGEST_NODE:
+        raise UsageError(f"{name} must be a whole number from 2 to {LARGEST_NODE}, not {value!r}")
     return int(value)

@@ -71,7 +71,7 @@ def _tighten(tree: Tree, stack: Group) -> Integers:
             break
         outermost = np.argsort(-squared_norms(points - feature.mean))[: 1 + len(stack) // 32]
         tree.release(stack, stack.rows[outermost])
-    return before[tree.photos.home[before] == NOWHERE]
+    return np.setdiff1d(before, stack.rows)
 
 
 def _dissolve(tree: Tree, stack: Group) -> None:

@@ -1,4 +1,4 @@
-"""The tree as plain arrays. docs/map.md describes them; later releases must be able to open them."""
+"""The tree as plain arrays. Later releases must open them; docs/map.md describes them."""
 
 from collections.abc import Mapping
 from typing import Any
