@@ -17,11 +17,20 @@ CLOCK = r"""
 _DATE = re.compile(
     rf"""
     (?P<year>\d{{4}})
-    (?: (?: [-:/.]\ ? | (?=\d{{4}}) ) (?P<month>\d\d?)
-        (?: [-:/.]?\ ? (?P<day>\d\d?) (?: z | [+-]\d\d:\d\d | (?:t|[\s:_,]*) {CLOCK} )? )?
+    (?: [-:/.]\ ? (?P<month>\d\d?)
+        (?: [-:/.]\ ? (?P<day>\d\d?(?!\d))
+            (?: z | [+-]\d\d:\d\d | (?:t|[-\s:_,]+) {CLOCK} (?:\ dst)? )? )?
     )?
     """,
     re.VERBOSE | re.IGNORECASE | re.ASCII,
+)
+_REPAIRS = (
+    (re.compile(r"^(\d{4})(\d\d)(\d\d)(?=\d{6})"), r"\1\2\3T"),
+    (re.compile(r"^(\d{4})(\d\d)(\d\d)"), r"\1-\2-\3"),
+    (re.compile(r": (?=\d\b)"), ":0"),
+    # Unknown parts are written as blanks or zeros: `1958:07:04   :  :`, `1958:00:00 00:00:00`.
+    (re.compile(r"[\s:\0]+$"), ""),
+    (re.compile(r"^(\d{4}(?:[-:]\d\d)??)[-:]00\b[-:0 T]*$"), r"\1"),
 )
 _OFFSET = re.compile(r"([+-])(\d\d?):?(\d\d)?$", re.ASCII)
 
@@ -38,8 +47,9 @@ _STOPPED_CLOCKS = {
 
 def parse_date(text: str, source: DateSource) -> Taken | None:
     """Read a date of any precision, whether or not it is believable."""
-    # Unknown parts are written as zeros or blanks: `1958:00:00 00:00:00`, `1958:07:04   :  :`.
-    text = re.sub(r"(?<=\d{4})([-:]\d\d)?[-:]00\b[-:0 T]*$|[\s:\0]+$", r"\1", text.strip()[:64])
+    text = text.strip()[:64]
+    for pattern, repair in _REPAIRS:
+        text = pattern.sub(repair, text)
     match = _DATE.fullmatch(text)
     return taken_from(match.groupdict(), source) if match else None
 

@@ -33,7 +33,7 @@ def read_embedded(image: Image.Image) -> Details:
 
     # The camera knows best when and how; editors keep what people write in XMP.
     taken = exif.taken or xmp.taken or iptc.taken
-    taken = taken or digitised_date(blocks.exif) or created_date(properties)
+    taken = taken or digitised_date(blocks.exif) or created_date(properties, "xmp")
     measured = Details(taken=taken, camera=exif.camera, lens=exif.lens, exposure=exif.exposure)
     return merge(measured, xmp, iptc, exif, png)
 

@@ -26,7 +26,7 @@ _WINDOWS_TEXT = (Tag.XPTitle, Tag.XPKeywords, Tag.XPAuthor)
 
 TAGS = frozenset(
     {*_ORIGINAL, *_DIGITISED, *_MODIFIED, *_EXPOSURE, *_WINDOWS_TEXT}
-    | {Tag.Make, Tag.Model, Tag.LensModel, Tag.Software}
+    | {Tag.Make, Tag.Model, Tag.LensModel, Tag.Software, Tag.ShutterSpeedValue, Tag.ApertureValue}
     | {Tag.ImageDescription, Tag.Artist, Tag.Copyright, Tag.Rating}
 )
 
@@ -35,18 +35,23 @@ Tags = Mapping[int, Value]
 
 def exif_details(tags: Tags) -> Details:
     """With the date that the shutter was pressed, and no other."""
-    camera = camera_name(_text(tags, Tag.Make), _text(tags, Tag.Model))
-    caption = written_text(_text(tags, Tag.ImageDescription))
+    make, model = _text(tags, Tag.Make), _text(tags, Tag.Model)
+    caption = _text(tags, Tag.ImageDescription)
     return Details(
         taken=_date(tags, *_ORIGINAL),
         title=one_line(written_text(_text(tags, Tag.XPTitle))),
-        caption=caption,
+        caption="" if caption in (make, model) else written_text(caption),
         credit=credit_line(
             _text(tags, Tag.Artist) or _text(tags, Tag.XPAuthor), _text(tags, Tag.Copyright)
         ),
-        camera=camera,
+        camera=camera_name(make, model),
         lens=known_name(_text(tags, Tag.LensModel)),
-        exposure=exposure_line(*(_number(tags, tag) for tag in _EXPOSURE)),
+        exposure=exposure_line(
+            _number(tags, Tag.ExposureTime) or _from_stops(tags, Tag.ShutterSpeedValue, 0.5),
+            _number(tags, Tag.FNumber) or _from_stops(tags, Tag.ApertureValue, 2**0.5),
+            _number(tags, Tag.ISOSpeedRatings),
+            _number(tags, Tag.FocalLength),
+        ),
         keywords=keyword_list(_text(tags, Tag.XPKeywords).split(";")),
         rating=star_rating(_number(tags, Tag.Rating)),
     )
@@ -71,6 +76,12 @@ def _date(tags: Tags, date: int, fraction: int, offset: int) -> Taken | None:
         tzinfo=taken.moment.tzinfo or parse_offset(_text(tags, offset)),
     )
     return replace(taken, moment=moment)
+
+
+def _from_stops(tags: Tags, tag: int, step: float) -> float | None:
+    """Some cameras give only the APEX value, which is a logarithm. They write 0 for unknown."""
+    stops = _number(tags, tag)
+    return step**stops if stops and abs(stops) < 20 else None
 
 
 def _text(tags: Tags, tag: int) -> str:

@@ -22,9 +22,11 @@ _PATTERNS = (
         + _TIME,
         _FLAGS,
     ),
-    # With dots, the day always comes first. With dashes it depends on the country: not read.
+    # With dots, and after Telegram's `@`, the day comes first. Elsewhere it depends on the country.
     re.compile(
-        r"(?<![\d.])(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>(?:19|20)\d\d)" + _TIME, _FLAGS
+        r"(?<![\d.])(?=\d\d\.|(?<=@))(?P<day>\d\d)[-.](?P<month>\d\d)[-.](?P<year>(?:19|20)\d\d)"
+        + _TIME,
+        _FLAGS,
     ),
 )
 _UNIX_TIME = re.compile(r"(?:FB_IMG_|mmexport|wx_camera_|microMsg\.)(1\d{12})(?!\d)")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import timedelta, timezone
+from datetime import UTC, timedelta, timezone
 
 from msgspec.structs import replace
 
@@ -26,14 +26,15 @@ def resolve(relative_path: str, embedded: Details, sidecars: Sequence[Details]) 
     *folders, name = relative_path.split("/")
     details = merge(*sidecars, embedded)
     dates = {side.taken.source: side.taken for side in reversed(sidecars) if side.taken}
-    corrected, takeout = dates.get("xmp"), dates.get("sidecar")
+    corrected, fallback = dates.get("xmp"), dates.get("sidecar")
+    takeout = fallback if fallback and fallback.moment.tzinfo == UTC else None
     if corrected and not _repeats(corrected, embedded.taken):
         taken: Taken | None = replace(corrected, source="sidecar")
     elif embedded.taken:
         taken = embedded.taken
     else:
         named = date_in_name(name)
-        taken = _in_zone_of(takeout, named) if takeout else named
+        taken = _in_zone_of(takeout, named) if takeout else fallback or named
 
     title, caption = details.title, details.caption
     if title or caption:

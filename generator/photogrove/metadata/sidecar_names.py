@@ -6,8 +6,9 @@ An edited copy shares the sidecar of its original.
 """
 
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from photogrove.metadata.naming import fold
 
@@ -17,10 +18,11 @@ SIDECAR_SUFFIXES = (".xmp", ".json")
 _SUPPLEMENTAL = "supplemental-metadata"
 _CUT_LENGTHS = (46, 47)
 _NUMBERED = re.compile(r"(.+)(\(\d+\))", re.DOTALL)
-_EDITED = re.compile(
-    r"-(?:edited|effects|smile|mix|bearbeitet|bewerkt|edytowane|modificato|modifié|ha editado"
-    r"|editado|editat|redigerad|redigeret|redigert|muokattu|upraveno|измененный|編集済み|已修改)$"
-)
+_EDITED = {
+    *("edited", "effects", "smile", "mix", "bearbeitet", "bewerkt", "edytowane", "modificato"),
+    *("modifié", "ha editado", "editado", "editat", "redigerad", "redigeret", "redigert"),
+    *("muokattu", "upraveno", "измененный", "編集済み", "已修改"),
+}
 
 _Key = tuple[str, str]  # a folded name, and its `(1)` if it has one
 
@@ -73,28 +75,28 @@ def _takeout_key(stem: str) -> _Key:
 def _match_takeout(photos: Sequence[str], sidecars: dict[_Key, list[str]]) -> dict[str, _Key]:
     # An edit of `a.heic` is `a-edited.jpg`, so its original is known only by its stem.
     by_stem = {(_split(name)[0], number): (name, number) for name, number in sidecars}
+
+    def first_present(candidates: Iterable[_Key]) -> _Key | None:
+        folded = ((fold(name), number) for name, number in candidates)
+        return next((key for key in folded if key in sidecars), None)
+
     keys = {}
-    cut = set()
+    claims: Counter[_Key] = Counter()
     for photo in photos:
-        stem, suffix = _split(fold(photo))
+        stem, suffix = _split(unicodedata.normalize("NFC", photo))
         plain, number = _numbered(stem)
-        original = _EDITED.sub("", plain)
-        whole = [(stem + suffix, ""), (plain + suffix, number), (plain, number)]
-        if original != plain:
+        key = first_present([(stem + suffix, ""), (plain + suffix, number), (plain, number)])
+        if not key and (original := _original(plain, suffix)):
             first, earlier = _numbered(original)
-            whole += [(original + suffix, number), (first + suffix, earlier or number)]
-            whole.append(by_stem.get((original, number), whole[0]))
-        if key := next((key for key in whole if key in sidecars), None):
+            whole = [(first + suffix, earlier or number), (original + suffix, number)]
+            key = first_present(whole + _cuts(original + suffix, number))
+            key = key or by_stem.get((fold(original), number))
+        if not key and (key := first_present(_cuts(plain + suffix, number))):
+            claims[key] += 1
+        if key:
             keys[photo] = key
-        elif key := next(
-            (key for key in _cuts(original + suffix, number) if key in sidecars), None
-        ):
-            keys[photo] = key
-            if original == plain:
-                cut.add(photo)
 
     # Names that differ only after the cut get numbered sidecars, in an order that is unknown.
-    claims = Counter(keys[photo] for photo in cut)
     return {
         photo: key
         for photo, key in keys.items()
@@ -102,13 +104,23 @@ def _match_takeout(photos: Sequence[str], sidecars: dict[_Key, list[str]]) -> di
     }
 
 
-def _cuts(name: str, number: str) -> Iterator[_Key]:
+def _original(stem: str, suffix: str) -> str:
+    """The stem that an edited copy was made from, if this is one. A long name loses its end."""
+    original, _, word = stem.rpartition("-")
+    word, was_cut = fold(word), len(stem + suffix) > _CUT_LENGTHS[0]
+    is_edit = word in _EDITED or (was_cut and any(edit.startswith(word) for edit in _EDITED))
+    return original if is_edit else ""
+
+
+def _cuts(name: str, number: str) -> list[_Key]:
     """What is left of a long name, counted in characters or in bytes."""
     encoded = name.encode(errors="replace")
-    for length in _CUT_LENGTHS:
-        if len(encoded) > length:
-            yield name[:length].removesuffix("."), number
-            yield encoded[:length].decode(errors="ignore").removesuffix("."), number
+    return [
+        (left.removesuffix("."), number)
+        for length in _CUT_LENGTHS
+        if len(encoded) > length
+        for left in (name[:length], encoded[:length].decode(errors="ignore"))
+    ]
 
 
 def _same_case(photo: str, sidecars: list[str]) -> str:

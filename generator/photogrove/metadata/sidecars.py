@@ -16,7 +16,11 @@ MAX_SIDECAR_BYTES = 16_000_000  # brush masks make Lightroom's reach a few MB
 
 
 def read_sidecar(path: str) -> Details:
-    """Raises BadFileError. A date's source is `xmp` from XMP, and `sidecar` from Takeout."""
+    """Read a sidecar, or raise BadFileError.
+
+    A capture date in XMP has the source `xmp`, and may correct the file's. Any other date has the
+    source `sidecar`, and only stands in for a missing one.
+    """
     try:
         if os.stat(path).st_size > MAX_SIDECAR_BYTES:
             raise BadFileError(
@@ -30,7 +34,7 @@ def read_sidecar(path: str) -> Details:
         raise BadFileError("empty file")
     if path.lower().endswith(".xmp"):
         properties = read_properties(data)
-        return merge(xmp_details(properties), Details(taken=created_date(properties)))
+        return merge(xmp_details(properties), Details(taken=created_date(properties, "sidecar")))
     try:
         record = json.loads(data, strict=False)
     except (ValueError, RecursionError) as error:

@@ -29,7 +29,7 @@ _IN_WORDS = (
 _YEAR_LAST = re.compile(
     rf"(?:(?P<first>\d\d?)(?P<mark>[-/.])\ ?)? (?P<last>\d\d?)[-/.]\ ?{_YEAR} {_TIME}", _FLAGS
 )
-_ROUGHLY = re.compile(r"^(?:circa|about|ca?\.?|~)\s*(?=\d)|[\[\]?]|^'|\.0*$(?<=\d{4}\.0)|\.$", re.I)
+_ROUGHLY = re.compile(r"^(?:circa|about|ca?\.?|~)\s*(?=\d)|[\[\]?]|^'|(?<=^\d{4})\.0$|\.$", re.I)
 
 
 class AmbiguousDateError(ValueError):

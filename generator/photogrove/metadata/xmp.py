@@ -14,7 +14,7 @@ from photogrove.metadata.equipment import (
     star_rating,
 )
 from photogrove.metadata.text import credit_line, decode, keyword_list, one_line, written_text
-from photogrove.photo import Details, Taken
+from photogrove.photo import DateSource, Details, Taken
 
 _RDF = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}"
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -93,10 +93,10 @@ def xmp_details(properties: Properties) -> Details:
     )
 
 
-def created_date(properties: Properties) -> Taken | None:
+def created_date(properties: Properties, source: DateSource) -> Taken | None:
     """When the file was made: for a scan, long after the photo."""
     names = ("xmp:CreateDate", "exif:DateTimeDigitized")
-    return capture_date("xmp", *(text for name in names for text in properties.get(name, ())))
+    return capture_date(source, *(text for name in names for text in properties.get(name, ())))
 
 
 def _values(element: ElementTree.Element) -> list[str]:
