@@ -8,7 +8,7 @@ from PIL import Image
 from PIL.ExifTags import Base
 
 from photogrove.photos.colour import ColourSpace, colour_space
-from photogrove.photos.flatten import flatten
+from photogrove.photos.flatten import flatten, flatten_bands
 from photogrove.photos.jpeg import decode_jpeg
 from photogrove.photos.opening import open_file, open_image
 from photogrove.photos.profiles import find_profile
@@ -65,7 +65,22 @@ def _read_pixels(image: Image.Image, file: BinaryIO, least_side: int) -> Image.I
         file.seek(0)
         if pixels := decode_jpeg(image, file.read(), least_side):
             return pixels
-    return flatten(image, max(1, int(max(image.size) / least_side / _FILTER_MARGIN)))
+    factor = max(1, int(max(image.size) / least_side / _FILTER_MARGIN))
+    return _read_heif(image, file, factor) if image.format == "HEIF" else flatten(image, factor)
+
+
+def _read_heif(header: Image.Image, file: BinaryIO, factor: int) -> Image.Image:
+    """Read from the decoder's own buffer: Pillow's copy of it would more than double the memory."""
+    import pillow_heif
+
+    heif = pillow_heif.open_heif(file, remove_stride=False)
+    data, stride, mode = memoryview(heif.data), heif.stride, heif.mode
+
+    def read_rows(top: int, end: int) -> Image.Image:
+        size = (heif.size[0], end - top)
+        return Image.frombytes(mode, size, data[top * stride :], "raw", mode, stride)
+
+    return flatten_bands(header, heif.size, read_rows, factor)
 
 
 def _orientation(image: Image.Image) -> int:

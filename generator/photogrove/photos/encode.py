@@ -9,8 +9,8 @@ from photogrove.photos.recipe import ImageFormat, Rendition
 
 _OPTIONS: dict[ImageFormat, dict[str, Any]] = {
     "jpeg": {},
-    "webp": {"method": 4},
-    "avif": {"speed": 8, "max_threads": 1},
+    "webp": {"method": 2},
+    "avif": {"speed": 9, "max_threads": 1},
 }
 
 

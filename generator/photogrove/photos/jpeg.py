@@ -12,7 +12,6 @@ from photogrove.errors import BadFileError
 
 # For each Pillow mode: the layout that libjpeg-turbo writes, and Pillow's name for it.
 _LAYOUTS = {"L": ("GRAY", "L"), "RGB": ("RGBX", "RGBX"), "CMYK": ("CMYK", "CMYK;I")}
-_END_OF_IMAGE = b"\xff\xd9"
 # The header of a scan of luminance that reaches coefficient 63 and its lowest bit.
 _FINEST_SCAN = re.compile(rb"\xff\xda\x00\x08\x01[\x00\x01R]..\x3f[\x00\x10]", re.DOTALL)
 
@@ -33,34 +32,25 @@ def decode_jpeg(header: Image.Image, data: bytes, least_side: int) -> Image.Imag
         )
     except ValueError:
         return None
-    if not data.endswith(_END_OF_IMAGE) and _is_mostly_missing(header, data, pixels):
+    if _looks_unfinished(header, data, pixels) and _is_damaged(data, colourspace):
         raise BadFileError("the file is cut short, and most of the picture is missing")
-    # A last row or column that is mostly padding is left out. A few pixels may fit several scales.
+    # A last row or column that is mostly padding is left out.
     size = (max(1, round(width)), max(1, round(height)))
-    return Image.frombytes(header.mode, size, pixels.data, "raw", layout, pixels.strides[0])
+    image = Image.new(header.mode, size, None)
+    image.frombytes(pixels.data, "raw", layout, pixels.strides[0])
+    return image
 
 
-def _is_mostly_missing(header: Image.Image, data: bytes, pixels: NDArray[np.uint8]) -> bool:
+def _looks_unfinished(header: Image.Image, data: bytes, pixels: NDArray[np.uint8]) -> bool:
     if header.info.get("progressive"):
-        return not _FINEST_SCAN.search(data) and _is_cut_short(data)
-    lower_half = pixels[len(pixels) // 2 :]  # the decoder fills what it lacks with one grey
-    filler = pixels[-1, -1]
-    return (
-        abs(int(filler[0]) - 128) <= 1
-        and bool((lower_half == filler).all())
-        and _is_cut_short(data)
-    )
+        return not _FINEST_SCAN.search(data)
+    filler = pixels[-1, -1]  # the decoder fills what it lacks with middle grey
+    return abs(int(filler[0]) - 128) <= 1 and bool((pixels[len(pixels) // 2 :] == filler).all())
 
 
-def _is_cut_short(data: bytes) -> bool:
-    """Tells a picture that stops early from one with something after it, as motion photos have."""
-    colourspace = (
-        "CMYK"
-        if simplejpeg.decode_jpeg_header(data, strict=False)[2] in ("CMYK", "YCCK")
-        else "GRAY"
-    )
+def _is_damaged(data: bytes, colourspace: str) -> bool:
     try:
-        simplejpeg.decode_jpeg(data, colourspace, min_width=1, min_height=1)
+        simplejpeg.decode_jpeg(data, colourspace, min_width=1, min_height=1, strict=True)
     except ValueError:
         return True
     return False

@@ -6,6 +6,9 @@ from PIL import Image
 _HUES = 24
 _GREYS = 4
 _LEAST_CHROMA = 24
+# Which families vote together: a hue with its two neighbours, so that no edge splits a colour.
+_KINSHIP = np.eye(_HUES + _GREYS)
+_KINSHIP[:_HUES, :_HUES] += 0.9 * sum(np.roll(np.eye(_HUES), way, axis=0) for way in (-1, 1))
 
 
 def dominant_colour(sample: Image.Image) -> int:
@@ -23,17 +26,6 @@ def dominant_colour(sample: Image.Image) -> int:
     weights *= _KINSHIP[votes.argmax(), family]
     red, green, blue = (round(channel) for channel in weights @ colours / weights.sum())
     return int.from_bytes((red, green, blue))
-
-
-def _kinship() -> "np.ndarray":
-    """Which families vote together: a hue and its two neighbours, so that no edge splits one."""
-    kinship = np.eye(_HUES + _GREYS)
-    hues = np.arange(_HUES)
-    kinship[hues, hues - 1 + _HUES * (hues == 0)] = kinship[hues, (hues + 1) % _HUES] = 0.9
-    return kinship
-
-
-_KINSHIP = _kinship()
 
 
 def quality(sample: Image.Image) -> float:

@@ -93,7 +93,7 @@ def _load_plugin(format: str) -> None:
 
         if format not in Image.OPEN:
             pillow_heif.register_heif_opener()
-        pillow_heif.options.DECODE_THREADS = 1
+        pillow_heif.options.DECODE_THREADS = 0  # that is, none besides this one
     elif format == "AVIF":
         from PIL import AvifImagePlugin
 

@@ -36,13 +36,16 @@ def find_profile(image: Image.Image, file: BinaryIO) -> bytes | None:
             file.seek(0)
             found = _CODE_POINTS.search(file.read(1 << 16))
             return _from_code_points(ord(found[1]), ord(found[2])) if found else None
-        if _camera_says_adobe_rgb(image.getexif()):
+        if _camera_says_adobe_rgb(image):
             return ADOBE_RGB
     return None
 
 
-def _camera_says_adobe_rgb(exif: Image.Exif) -> bool:
+def _camera_says_adobe_rgb(image: Image.Image) -> bool:
     """Cameras embed no profile: they mark the file as the DCF standard says."""
+    if b"R03" not in image.info.get("exif", b""):  # far quicker than parsing it
+        return False
+    exif = image.getexif()
     return (
         exif.get_ifd(IFD.Exif).get(Base.ColorSpace) == _UNCALIBRATED
         and exif.get_ifd(IFD.Interop).get(Interop.InteropIndex) == "R03"

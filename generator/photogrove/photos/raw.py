@@ -1,7 +1,9 @@
 """Camera RAW, through LibRaw: the camera's own rendering where it is large enough."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import UTC
 from io import BytesIO
 from typing import Any, BinaryIO
 
@@ -9,23 +11,33 @@ from msgspec.structs import replace
 from PIL import Image
 
 from photogrove.errors import BadFileError
+from photogrove.metadata.dates import capture_date
 from photogrove.metadata.embedded import read_embedded
-from photogrove.photo import Details, Taken
+from photogrove.metadata.merge import merge
+from photogrove.photo import Details
 from photogrove.photos.opening import check_size
 
 _LEAST_PREVIEW = 1024
+_LEAST_TO_HALVE = 3200
 _ORIENTATION_OF_FLIP = (1, 2, 4, 3, 5, 8, 6, 7)
-_TIFF_HEADERS = {b"II": b"II*\0", b"MM": b"MM\0*"}
+# Canon's CR3 and Minolta's MRW wrap their EXIF; in most other formats it starts the file.
+_EXIF_START = re.compile(rb"(?:^|CMT[12]|\0TTW....)(?=II|MM)", re.DOTALL)
 
 
 def read_raw_details(file: BinaryIO) -> Details:
-    """From the file's own EXIF, else its preview's; failing those, the date that LibRaw finds."""
+    """From the file's own EXIF, then its preview's; failing those, the date that LibRaw finds."""
+    file.seek(0)
+    data = file.read()
+    starts = [found.end() for found in _EXIF_START.finditer(data, 0, 1 << 16)]
+    details = merge(*(_read_exif(data[start:]) for start in starts))
     with _open_raw(file) as raw:
-        details = _read_container(file)
-        if not details.camera and (preview := _embedded_preview(raw)):
-            details = read_embedded(preview[0])
-        if details.taken is None and raw.other.timestamp.timestamp() > 0:
-            details = replace(details, taken=Taken(raw.other.timestamp, "exif"))
+        if not (details.camera and details.taken) and (preview := _embedded_preview(raw)):
+            details = merge(details, read_embedded(preview[0]))
+        if details.taken is None:
+            moment = raw.other.timestamp
+            if data[6:14] == b"HEAPCCDR":  # LibRaw takes the wall clock of Canon's CRW for UTC
+                moment = moment.astimezone(UTC).replace(tzinfo=None)
+            details = replace(details, taken=capture_date("exif", moment.isoformat()))
     return details
 
 
@@ -36,8 +48,9 @@ def render_raw(file: BinaryIO) -> tuple[Image.Image, BinaryIO, int, int]:
         long_side = max(sizes.width, sizes.height)
         preview = _embedded_preview(raw)
         if preview and max(preview[0].size) >= min(_LEAST_PREVIEW, long_side):
-            return *preview, _ORIENTATION_OF_FLIP[sizes.flip], long_side
-        pixels = raw.postprocess(use_camera_wb=True, half_size=long_side >= 3200)
+            already_turned = preview[0].height > preview[0].width and sizes.width > sizes.height
+            return *preview, 1 if already_turned else _ORIENTATION_OF_FLIP[sizes.flip], long_side
+        pixels = raw.postprocess(use_camera_wb=True, half_size=long_side >= _LEAST_TO_HALVE)
         return Image.fromarray(pixels), file, 1, long_side
 
 
@@ -70,12 +83,7 @@ def _embedded_preview(raw: Any) -> tuple[Image.Image, BinaryIO] | None:
     return None
 
 
-def _read_container(file: BinaryIO) -> Details:
-    """Most formats are laid out as EXIF is, though some makers change the magic number."""
-    file.seek(0)
-    header = _TIFF_HEADERS.get(file.read(4)[:2])
-    if header is None:
-        return Details()
+def _read_exif(exif: bytes) -> Details:
     carrier = Image.new("L", (1, 1))
-    carrier.info["exif"] = header + file.read()
+    carrier.info["exif"] = exif
     return read_embedded(carrier)
