@@ -21,7 +21,7 @@ def blocks(length: int, width: int) -> Iterator[slice]:
 
 
 def squared_norms(points: Floats) -> Floats:
-    norms: Floats = np.einsum("...d,...d->...", points, points)
+    norms: Floats = np.vecdot(points, points)
     return norms
 
 

@@ -110,8 +110,11 @@ class Index:
 
     def export(self) -> dict[str, Any]:
         """The settings, the root's id, and each graph in networkx's node-link form."""
-        graphs = {graph.id: node_link_data(graph) for graph in self.graphs()}
-        return {"settings": self.settings, "root": self.root, "graphs": graphs}
+        return {
+            "settings": self.settings,
+            "root": self.root,
+            "graphs": node_link_data(self.graphs()),
+        }
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
         """All of the index but its vectors, as arrays that need no pickle."""

@@ -36,7 +36,7 @@ def lay_out(edges: Sequence[Integers], counts: Integers, before: Integers) -> In
     else:
         positions, sizes = np.zeros_like(old), np.full(counts.shape, (counts.shape[1] == 1) / 2)
     # Rows also serve the rare free layout in which two squares got stuck on each other.
-    for graph in np.flatnonzero(sizes.min(1) <= sizes.max(1) / 3):
+    for graph in np.flatnonzero(sizes.min(1) <= sizes.max(1) / 3).tolist():
         familiar = shares[graph] >= FAMILIAR
         positions[graph], sizes[graph] = in_rows(edges[graph], old[graph], familiar=familiar)
     places = np.empty((*counts.shape, 3), np.int16)

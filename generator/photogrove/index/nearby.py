@@ -44,8 +44,20 @@ class NearbySearch:
     def run(self, entries: Integers) -> Integers:
         if len(entries):
             self.dimensions = self.centroids(entries[:1]).shape[1]
-            self._search(entries, max(CELL, ALL_PAIRS // len(entries)))
+            if self.seeks.sum() > CELL:
+                entries = self._crowded(entries)
+            self._search(entries, max(CELL, ALL_PAIRS // (1 + len(entries))))
         return self.best
+
+    def _crowded(self, entries: Integers) -> Integers:
+        """The entries that have a neighbour in reach along one line: few, if the reach is tiny."""
+        line = np.random.default_rng(0).standard_normal(self.dimensions)
+        line /= np.linalg.norm(line)
+        pieces = blocks(len(entries), self.dimensions)
+        along = np.concatenate([self.centroids(entries[block]) @ line for block in pieces])
+        order = np.argsort(along)
+        near = np.diff(along[order]) <= self.reach + 1e-11 * np.abs(along).max()
+        return entries[np.sort(order[np.append(near, False) | np.append(False, near)])]
 
     def _search(self, entries: Integers, most_seekers: int) -> None:
         seekers = entries[self.seeks[entries]]

@@ -21,7 +21,8 @@ ROUNDS = 18
 def spread(positions: Floats) -> Floats:
     """Stretch layouts over the frame."""
     positions = positions - positions.mean(1, keepdims=True)
-    return positions * (0.3 * FRAME / (positions.std(1, keepdims=True) + 1e-9))
+    positions *= 0.3 * FRAME / (positions.std(1, keepdims=True) + 1e-9)
+    return positions
 
 
 def relaxed(positions: Floats, weights: Floats, linked: Floats) -> Floats:
@@ -58,7 +59,8 @@ def sides(positions: Floats, weights: Floats) -> Floats:
     np.einsum("bii->bi", scales)[:] = np.inf
     own = 2 * scales.min(2)
     usual = np.sort(own)[:, own.shape[1] // 2, None]
-    return weights * np.minimum(SIDE * usual, (1 + SIDE) / 2 * own)
+    sizes: Floats = weights * np.minimum(SIDE * usual, (1 + SIDE) / 2 * own)
+    return sizes
 
 
 def offsets(positions: Floats) -> tuple[Floats, Floats]:

@@ -58,7 +58,7 @@ class _Pass:
         while node.level > LEAF:
             counts, centroids = self.features.get(node) or self._members(node)
             gaps = centroids - point
-            closest = np.vecdot(gaps, gaps).argmin()
+            closest = squared_norms(gaps).argmin()
             counts[closest] += count
             centroids[closest] -= gaps[closest] * (count / counts[closest])
             node = node.children[closest]

@@ -8,16 +8,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from photogrove.index.arrays import Floats, Integers, blocks, positions_by_label, squared_distances
+from photogrove.index.arrays import (
+    Floats,
+    Integers,
+    blocks,
+    positions_by_label,
+    squared_distances,
+    squared_norms,
+)
 from photogrove.index.balance import enforce_sizes
 from photogrove.index.kmeans import kmeans
 from photogrove.index.plan import Quota
 from photogrove.index.representatives import REPRESENTATIVES, covering_medoids
 
-SAMPLE = 256
+SAMPLE = 160
 """Entries per group from which a large division is worked out."""
-CANDIDATES = 128
-"""Entries of a group among which its representatives are chosen."""
+CANDIDATES = 40, 128
+"""The fewest and most entries of a large group among which its representatives are chosen."""
 ROUNDS = 6
 
 
@@ -70,7 +77,7 @@ def _to_closest(points: Floats, shown: Floats) -> Floats:
     groups, each, _ = shown.shape
     flat = shown.swapaxes(0, 1).reshape(groups * each, -1)
     scores = (-2 * flat) @ points.T
-    scores += np.vecdot(flat, flat)[:, None]
+    scores += squared_norms(flat)[:, None]
     closest: Floats = scores.reshape(each, groups, -1).min(0).T
     return closest
 
@@ -80,6 +87,7 @@ class _Screen:
 
     def __init__(self, points: Floats, pinned: int, labels: Integers) -> None:
         self.points, self.pinned = points, pinned
+        self.candidates = int(np.clip(len(points) // (labels.max() + 1), *CANDIDATES))
         self.chosen = np.empty((0, REPRESENTATIVES), np.intp)
         self.distances = np.empty((len(points), 0), np.float32)
         self._replace([], positions_by_label(labels, labels.max() + 1))
@@ -120,7 +128,7 @@ class _Screen:
     def _replace(self, dropped: list[int], added: list[Integers]) -> None:
         kept = [group for group in range(len(self.chosen)) if group not in dropped]
         self.chosen, self.distances = self.chosen[kept], self.distances[:, kept]
-        if added := [members[:CANDIDATES] for members in added if len(members)]:
+        if added := [members[: self.candidates] for members in added if len(members)]:
             chosen = self._represent(added)
             self.chosen = np.concatenate([self.chosen, chosen])
             distances = _to_closest(self.points, self.points[chosen])

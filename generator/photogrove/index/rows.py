@@ -51,9 +51,9 @@ class _Rows:
         count = max(1, round(np.sqrt(size * FRAME[1] / FRAME[0])))
         self.row = np.arange(size) * count // size
         lengths = np.bincount(self.row)
-        self.column = np.arange(size) - (np.cumsum(lengths) - lengths / 2)[self.row] + 0.5
+        column = np.arange(size) - (np.cumsum(lengths) - lengths / 2)[self.row] + 0.5
         pitch = min(FRAME[0] / lengths.max(), FRAME[1] / count)
-        self.slots = np.stack([self.column, self.row + 0.5 - count / 2], 1) * pitch
+        self.slots: Floats = np.stack([column, self.row + 0.5 - count / 2], 1) * pitch
         self.side = float(SIDE * pitch)
 
     def winding(self, order: list[int]) -> Floats:

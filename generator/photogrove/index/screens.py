@@ -1,8 +1,10 @@
 """Turn the tree's groups into the graphs that the index hands out."""
 
+import gc
+from collections.abc import Iterable
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec.structs import asdict
 
 from photogrove.index.graph import Graph, GraphKind, Node
 from photogrove.index.layout import UNIT
@@ -27,12 +29,24 @@ def graph_of(group: Group, ids: list[str]) -> Graph:
     return Graph(graph_id(group), KINDS.get(group.level, "internal"), nodes, edges)
 
 
-def node_link_data(graph: Graph) -> dict[str, Any]:
+def node_link_data(graphs: Iterable[Graph]) -> dict[str, Any]:
+    """Each graph by its id, as plain dictionaries that `networkx.node_link_graph` reads."""
+    # The collector would search these millions of objects for cycles again and again, for none.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return {graph.id: _plain(graph) for graph in graphs}
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def _plain(graph: Graph) -> dict[str, Any]:
     names = [node.id for node in graph.nodes]
     return {
         "directed": False,
         "multigraph": False,
         "kind": graph.kind,
-        "nodes": to_builtins(graph.nodes),
+        "nodes": [asdict(node) for node in graph.nodes],
         "edges": [{"source": names[i], "target": names[j]} for i, j in graph.edges],
     }

@@ -26,7 +26,7 @@ def path_lengths(linked: Floats) -> Floats:
 def scaled_classically(paths: Floats) -> Floats:
     """A first guess: the two main axes of the path lengths, by power iteration."""
     squared = paths * paths
-    axes = np.random.default_rng(0).standard_normal((paths.shape[1], 2), np.float32)
+    axes: Floats = np.random.default_rng(0).standard_normal((paths.shape[1], 2), np.float32)
     axes -= axes.mean(0)
     for _ in range(6):
         axes = squared @ axes
@@ -64,7 +64,7 @@ def distances(positions: Floats) -> Floats:
     x, y = positions[..., 0], positions[..., 1]
     left[..., 0], left[..., 1], right[:, 0], right[:, 1] = x, y, -2 * x, -2 * y
     left[..., 2] = right[:, 3] = (x * x + y * y) * 1.00001 + 1e-6
-    squared = left @ right
+    squared: Floats = left @ right
     return np.sqrt(squared, out=squared)
 
 
@@ -73,4 +73,5 @@ def pushes(forces: Floats, positions: Floats) -> Floats:
     padded = np.ones((*positions.shape[:2], 4), np.float32)
     padded[..., :2] = positions
     sums = forces @ padded
-    return positions * sums[..., 2:] - sums[..., :2]
+    total: Floats = positions * sums[..., 2:] - sums[..., :2]
+    return total
