@@ -42,16 +42,16 @@ def match_sidecars(
         elif suffix == ".json":
             takeout.setdefault(_takeout_key(stem), []).append(name)
 
-    keys = _match_takeout(photo_names, takeout) if takeout else {}
-    matches = {}
-    for photo in photo_names:
-        name = fold(photo)
-        groups = [xmp.get(name), xmp.get(_split(name)[0])]
-        if photo in keys:
-            groups.append(takeout[keys[photo]])
-        if found := [_same_case(photo, group) for group in groups if group]:
-            matches[photo] = list(dict.fromkeys(found))
-    return _without_borrowed(matches)
+    folded = {photo: fold(photo) for photo in photo_names}
+    matches: dict[str, list[str]] = {}
+    for photo, name in folded.items() if xmp else ():
+        for stem in (name, name.rpartition(".")[0]):
+            if stem in xmp:
+                matches.setdefault(photo, []).append(_same_case(photo, xmp[stem]))
+    if takeout:
+        for photo, key in _match_takeout(folded, takeout).items():
+            matches.setdefault(photo, []).append(_same_case(photo, takeout[key]))
+    return _without_borrowed(matches) if len(set(folded.values())) < len(folded) else matches
 
 
 def _split(name: str) -> tuple[str, str]:
@@ -72,7 +72,7 @@ def _takeout_key(stem: str) -> _Key:
     return (name, number)
 
 
-def _match_takeout(photos: Sequence[str], sidecars: dict[_Key, list[str]]) -> dict[str, _Key]:
+def _match_takeout(photos: dict[str, str], sidecars: dict[_Key, list[str]]) -> dict[str, _Key]:
     # An edit of `a.heic` is `a-edited.jpg`, so its original is known only by its stem.
     by_stem = {(_split(name)[0], number): (name, number) for name, number in sidecars}
 
@@ -82,10 +82,13 @@ def _match_takeout(photos: Sequence[str], sidecars: dict[_Key, list[str]]) -> di
 
     keys = {}
     claims: Counter[_Key] = Counter()
-    for photo in photos:
+    for photo, folded in photos.items():
+        if (folded, "") in sidecars:
+            keys[photo] = folded, ""
+            continue
         stem, suffix = _split(unicodedata.normalize("NFC", photo))
         plain, number = _numbered(stem)
-        key = first_present([(stem + suffix, ""), (plain + suffix, number), (plain, number)])
+        key = first_present([(plain + suffix, number), (plain, number)])
         if not key and (original := _original(plain, suffix)):
             first, earlier = _numbered(original)
             whole = [(first + suffix, earlier or number), (original + suffix, number)]
@@ -100,7 +103,7 @@ def _match_takeout(photos: Sequence[str], sidecars: dict[_Key, list[str]]) -> di
     return {
         photo: key
         for photo, key in keys.items()
-        if claims[key] < 2 or (key[0], "(1)") not in sidecars
+        if claims.get(key, 0) < 2 or (key[0], "(1)") not in sidecars
     }
 
 
@@ -124,8 +127,10 @@ def _cuts(name: str, number: str) -> list[_Key]:
 
 
 def _same_case(photo: str, sidecars: list[str]) -> str:
-    return next((name for name in sidecars if name.startswith(photo)), None) or next(
-        (name for name in sidecars if name.startswith(_split(photo)[0])), sidecars[0]
+    if len(sidecars) == 1:
+        return sidecars[0]
+    return max(
+        sidecars, key=lambda name: (name.startswith(photo), name.startswith(_split(photo)[0]))
     )
 
 
