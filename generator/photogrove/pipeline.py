@@ -71,13 +71,14 @@ def _build(settings: Settings, site: Path, state: Path) -> Report:
     if last and untouched and (last.inputs, last.site) == (inputs, folder.digest()):
         return msgspec.structs.replace(last.report, added=0, removed=0, decoded=0, files_written=0)
 
-    from photogrove.update import update_site
+    from photogrove.update import Update
 
     with open_catalogue(state) as catalogue:
         if not untouched:
             catalogue.verify()
-        report, settled = update_site(settings, found, catalogue, folder)
-    store_receipt(state, inputs if settled else None, folder, report)
+        update = Update(settings, found, catalogue, folder)
+        report = update.run()
+    store_receipt(state, inputs if update.is_repeatable else None, folder, report)
     return report
 
 

@@ -54,7 +54,7 @@ class Report(Struct, frozen=True, kw_only=True):
         if self.left_out:
             causes = ", ".join(f"{count:,} {cause}" for cause, count in self.left_out.items())
             lines.append(f"Left out: {causes}.")
-        lines += [f"Size: {readable_size(self.size)}, as {self.images}.", f"Open {self.site}"]
+        lines += [f"Size: {readable_size(self.size)} ({self.images}).", f"Open {self.site}"]
         return "\n".join(lines)
 
     @property

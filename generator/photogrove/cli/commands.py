@@ -135,7 +135,6 @@ def publish(remote: str, branch: str, yes: bool, dry_run: bool, force: bool, **f
             settings.output,
             remote=remote,
             branch=branch,
-            state=settings.state,
             force=force,
             dry_run=dry_run,
             confirm=confirm,

@@ -24,10 +24,10 @@ def start_project(photos: Sequence[Path], *, github: bool) -> Iterator[str]:
         file.write_text(starter_settings(folders), encoding="utf-8")
         yield f"Wrote {file}."
     if github:
-        from photogrove.publish.workflow import write_workflow
+        from photogrove.publish.workflow import workflow_advice, write_workflow
 
-        yield f"Wrote {write_workflow(Path())}. Read its first lines before you push."
-        yield "Originals in a public repository are public, with their GPS positions."
+        yield f"Wrote {write_workflow(Path())}."
+        yield workflow_advice()
     yield "Next: photogrove build --open" if photos else f"Next: check `photos` in {file}."
 
 

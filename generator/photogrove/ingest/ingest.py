@@ -27,7 +27,7 @@ class Ingest:
         self._catalogue, self._site, self._workers = catalogue, site, workers
         self._committed = time.monotonic()
         self.decoded = 0
-        self.skipped: list[Skipped] = []
+        self.skipped: set[Skipped] = set()
         self.warnings: list[str] = []
         self.met_unreadable = False
         self.vanished: list[bytes] = []
@@ -119,7 +119,7 @@ class Ingest:
         self._commit_now_and_then()
 
     def _skip(self, file: PhotoFile, failure: Failure) -> None:
-        self.skipped.append(Skipped(file.path, failure.reason))
+        self.skipped.add(Skipped(file.path, failure.reason))
         self.met_unreadable |= failure.unreadable
 
     def _commit_now_and_then(self) -> None:

@@ -45,8 +45,9 @@ class Workers:
             yield from self._collect(task, *running.popleft())
 
     def close(self) -> None:
-        if "_executors" in vars(self):
-            self._executors.close()
+        """A later task starts them again."""
+        if executors := vars(self).pop("_executors", None):
+            executors.close()
 
     def _submit(
         self, task: Callable[..., R | Failure], batch: Sequence[Job], *, alone: bool = False

@@ -114,7 +114,7 @@ class Settings:
 
     descriptor: DescriptorName = _grouping(
         "visual", *_choice(DescriptorName), 'What "similar" means. Default: visual.', '"semantic"')
-    model: Path | None = _grouping(
+    model_folder: Path | None = _grouping(
         None, values.path, "DIR", "A folder with the semantic model, in place of its download.",
         '"dinov2-small"')
     vectors: Path | None = _grouping(

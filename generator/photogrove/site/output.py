@@ -91,7 +91,7 @@ class SiteFolder:
         site = str(self.path)
         return sum(os.stat(f"{site}/{name}").st_size for name in names)
 
-    def finish(self, entry_page: bytes, marker: Marker, needed: set[str]) -> None:
+    def finish(self, entry_page: bytes, marker: Marker, needed: Iterable[str]) -> None:
         """Switch readers to the new site, and only then remove what the old one alone used."""
         for name, data in zip(_TOP_FILES, [b"", marker.encode(), entry_page], strict=True):
             if name not in self.files or (self.path / name).read_bytes() != data:

@@ -121,7 +121,9 @@ class Catalogue:
 
     def store_vectors(self, rows: Iterable[tuple[str, str, bytes]]) -> None:
         """Each row is a kind, a photo and a vector."""
-        self._database.executemany("REPLACE INTO vectors VALUES (?, ?, ?)", rows)
+        query = """INSERT INTO vectors VALUES (?, ?, ?) ON CONFLICT (kind, id)
+                   DO UPDATE SET vector = excluded.vector WHERE vector != excluded.vector"""
+        self._database.executemany(query, rows)
 
     def blob(self, name: str) -> bytes | None:
         row = self._run("SELECT data FROM results WHERE name = ?", (name,)).fetchone()

@@ -9,14 +9,13 @@ from pathlib import Path
 
 import msgspec
 
+from photogrove.installation import PACKAGE, STATIC, TEMPLATES
 from photogrove.report import Report
 from photogrove.settings.options import Settings
 from photogrove.site.output import SiteFolder
 from photogrove.sources.photo_file import stamp_of
 from photogrove.sources.scan import Scan
 from photogrove.state.folder import DATABASE, RECEIPT
-
-_PACKAGE = Path(__file__).parents[1]
 
 
 class Receipt(msgspec.Struct, frozen=True):
@@ -48,10 +47,14 @@ def inputs_digest(settings: Settings, scan: Scan) -> str:
     lasting = replace(
         settings, open=False, json=False, strict=False, allow_removal=False, jobs=None
     )
-    named = [settings.metadata, settings.vectors, settings.css, settings.templates, settings.model]
-    program = [_PACKAGE]
-    if not (_PACKAGE / "static").is_dir():  # a checkout keeps these beside the source root
-        program += [_PACKAGE.parents[1] / "static", _PACKAGE.parents[1] / "templates"]
+    named = [
+        settings.metadata,
+        settings.vectors,
+        settings.css,
+        settings.templates,
+        settings.model_folder,
+    ]
+    program = [PACKAGE, STATIC, TEMPLATES]
     stamps = [stamp for path in named + program if path for stamp in _stamps(path)]
     facts = [ascii(lasting), ascii(stamps), find_spec("rawpy") is None, scan]
     return hashlib.sha256(msgspec.msgpack.encode(facts)).hexdigest()

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, repeat
 from zipfile import BadZipFile
 
 import numpy as np
@@ -65,26 +65,26 @@ def update_index(
         gone = [photo for photo in index.ids if photo not in current]
         if len(gone) == len(index):
             index = None
-        elif gone:
+        else:
             index.remove(gone)
     if index is None:
         index = Index(settings.branching, settings.leaf_size, settings.threshold, settings.tree)
 
     rows = [row for row, photo in enumerate(photos) if photo not in index]
-    if added := [photos[row] for row in rows]:
-        if supplied is None:
-            index.add(added, load_vectors(catalogue, settings.kind, added))
-        else:
-            index.add(added, supplied[rows])
-            catalogue.store_vectors(
-                (SUPPLIED, photos[row], supplied[row].astype("<f4").tobytes()) for row in rows
-            )
+    added = [photos[row] for row in rows]
+    vectors = load_vectors(catalogue, settings.kind, added) if supplied is None else supplied[rows]
+    index.add(added, vectors)
+    return index
 
+
+def store_index(catalogue: Catalogue, settings: TreeSettings, index: Index) -> None:
     stored = io.BytesIO()
     np.savez(stored, allow_pickle=False, **index.to_arrays())
     catalogue.store_blob("tree", stored.getvalue())
     catalogue.store_result("settings", settings)
-    return index
+    if settings.kind == SUPPLIED:  # ingest stores the other kinds
+        vectors = map(np.ndarray.tobytes, index.vectors(index.ids).astype("<f4", copy=False))
+        catalogue.store_vectors(zip(repeat(SUPPLIED), index.ids, vectors))
 
 
 def _unaltered(index: Index, photos: Sequence[str], supplied: NDArray[np.float32]) -> set[str]:
