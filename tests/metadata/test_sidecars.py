@@ -159,7 +159,7 @@ def test_a_file_name_is_no_title():
         ("Takeout/Google Photos/Trash/a.jpg", None, True),
         ("Google\u00a0Fotos/Papierkorb/a.jpg", None, True),
         ("Bin/a.jpg", takeout(), True),
-        ("Projects/Bin/a.jpg", None, False),
+        ("Google Drive/Projects/Bin/a.jpg", None, False),
         ("Takeout/Google Photos/Trash the dress/a.jpg", takeout(), False),
     ],
 )

@@ -16,7 +16,7 @@ _TRASH = re.compile(
     r"trash|bin|papierkorb|corbeille|papelera|cestino|prullenbak|lixeira|lixo|kosz|koš"
     r"|papperskorgen|papirkurv|roskakori|корзина|кошик|ゴミ箱|휴지통|回收站|垃圾桶"
 )
-_GOOGLE_PHOTOS = re.compile(r"google\s\w+|\w+\sgoogle")
+_GOOGLE_PHOTOS = re.compile(r"google\s(?:photo|foto|фото|フォト|포토|相[册簿])\S*")
 _ZONE_STEP = timedelta(minutes=15)
 _SAVING_DELAY = timedelta(seconds=30)  # between the shutter and the naming of the file
 
