@@ -63,8 +63,7 @@ def scaled(size: tuple[int, int], long_side: int) -> tuple[int, int]:
 def _read_pixels(image: Image.Image, file: BinaryIO, least_side: int) -> Image.Image:
     if image.format in ("JPEG", "MPO"):
         file.seek(0)
-        if pixels := decode_jpeg(image, file.read(), least_side):
-            return pixels
+        return decode_jpeg(image, file.read(), least_side)
     factor = max(1, int(max(image.size) / least_side / _FILTER_MARGIN))
     return _read_heif(image, file, factor) if image.format == "HEIF" else flatten(image, factor)
 

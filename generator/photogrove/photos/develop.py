@@ -62,4 +62,4 @@ def _render(path: str, decoded: Decoded, rendition: Rendition) -> bytes:
 def _reduce(image: Image.Image, long_side: int) -> Image.Image:
     if max(image.size) <= long_side:
         return image
-    return image.resize(scaled(image.size, long_side), Image.Resampling.BICUBIC, reducing_gap=1.2)
+    return image.resize(scaled(image.size, long_side), Image.Resampling.BICUBIC, reducing_gap=1.75)

@@ -1,5 +1,6 @@
 """Open a photo by its content, within the limits, and turn every failure into a reason."""
 
+import errno
 import os
 import warnings
 from collections.abc import Iterator
@@ -32,7 +33,7 @@ _REDUCED_PAGE = 1
 
 @contextmanager
 def open_file(path: str) -> Iterator[BinaryIO]:
-    """Whatever is raised while the file is open becomes a `BadFileError`."""
+    """Whatever is raised inside becomes a `BadFileError`, unless the disk failed."""
     with open(path, "rb") as file:
         size = os.fstat(file.fileno()).st_size
         if size == 0:
@@ -46,6 +47,8 @@ def open_file(path: str) -> Iterator[BinaryIO]:
         except MemoryError as error:
             raise BadFileError("there is not enough memory to decode it") from error
         except Exception as error:  # decoders raise nearly every kind
+            if getattr(error, "errno", None) not in (None, errno.EINVAL):  # EINVAL is a wild seek
+                raise
             cause = " ".join(str(error).split()) or type(error).__name__
             raise BadFileError(f"the file is damaged ({cause})") from error
 
