@@ -108,12 +108,9 @@ def _group(
     vectors: Features,
 ) -> list[Story]:
     if method == "auto":
-        return auto_stories(timeline, histograms, vectors, gap, size)
+        return auto_stories(timeline, histograms, vectors, size)
     if method == "folders":
-        folders: dict[int, list[int]] = {}
-        for row, folder in enumerate(timeline.folders.tolist()):
-            folders.setdefault(folder, []).append(row)
-        return [[rows] for rows in folders.values()]
+        return [[rows] for rows in timeline.by_folder(range(len(timeline.photos)))]
     if method == "content":
         albums = autoalbum.by_content(range(len(timeline.photos)), histograms, size)
     else:

@@ -1,7 +1,6 @@
 """The default method: time where it can be trusted, order and content where it cannot."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 import numpy as np
 
@@ -9,8 +8,8 @@ from photogrove.albums.clocks import false_clock_runs
 from photogrove.albums.folder_names import folder_names
 from photogrove.albums.novelty import novelty
 from photogrove.albums.outings import group_outings
-from photogrove.albums.runs import Features, Rows, Story
-from photogrove.albums.sequences import albums_by_content
+from photogrove.albums.runs import Features, Rows, Story, spans, starts_where
+from photogrove.albums.sequences import ALBUM_REACH, smoother_order, stories_by_content
 from photogrove.albums.timeline import DATE, Timeline, folder_of
 
 _NAMED_ALBUM = 48
@@ -19,7 +18,7 @@ _NAMED_TRIP = 1000
 
 
 def auto_stories(
-    timeline: Timeline, histograms: Features, vectors: Features, gap: float, size: int
+    timeline: Timeline, histograms: Features, vectors: Features, size: int
 ) -> list[Story]:
     """All albums, gathered into trips, in the order shown."""
     false_runs = false_clock_runs(timeline, histograms)
@@ -30,9 +29,11 @@ def auto_stories(
     # Each list stays whole, and takes its place by its earliest photo.
     sections = [
         (story[0][0], [story])
-        for story in _timed(np.flatnonzero(trusted).tolist(), timeline, vectors, gap)
+        for story in _timed(np.flatnonzero(trusted).tolist(), timeline, vectors)
     ]
-    untimed = [*map(timeline.by_name, false_runs), *_periods(timeline)]
+    # A download usually stamps photos in order, and a clock that was reset twice does not.
+    untimed = [smoother_order(run, timeline.by_name(run), vectors) for run in false_runs]
+    untimed += _periods(timeline)
     sections += [(min(run), list(_untimed(run, timeline, vectors, size))) for run in untimed]
     sections.sort(key=lambda section: section[0])
     return [story for _, stories in sections for story in stories]
@@ -42,30 +43,28 @@ def _periods(timeline: Timeline) -> Iterator[Rows]:
     """The photos that share a month or a year and no more, then those with no date."""
     rows = np.flatnonzero(timeline.precision > DATE)
     rows = rows[np.lexsort((timeline.clock[rows], timeline.precision[rows]))]
-    keys = zip(timeline.precision[rows].tolist(), timeline.clock[rows].tolist(), strict=True)
-    for _, run in groupby(zip(keys, rows.tolist(), strict=True), lambda pair: pair[0]):
-        yield [row for _, row in run]
+    clock, precision = timeline.clock[rows], timeline.precision[rows]
+    starts = starts_where((clock[1:] != clock[:-1]) | (precision[1:] != precision[:-1]))
+    return (rows[run.start : run.stop].tolist() for run in spans(starts, len(rows)) if run)
 
 
-def _timed(rows: list[int], timeline: Timeline, vectors: Features, gap: float) -> Iterator[Story]:
+def _timed(rows: list[int], timeline: Timeline, vectors: Features) -> Iterator[Story]:
     if not rows:
         return
     for group in group_outings(
         timeline.instants[rows],
         timeline.clock[rows],
-        lambda day: novelty(rows[day.start : day.stop], vectors),
-        gap,
+        lambda day: novelty(rows[day.start : day.stop], vectors, ALBUM_REACH)[0],
     ):
         yield [rows[album.start : album.stop] for album in group]
 
 
 def _untimed(run: Rows, timeline: Timeline, vectors: Features, size: int) -> Iterator[Story]:
-    for folder, members in groupby(run, lambda row: folder_of(timeline.paths[row])):
-        rows = list(members)
-        named = bool(folder_names(folder))
+    for rows in timeline.by_folder(run):
+        named = bool(folder_names(folder_of(timeline.paths[rows[0]])))
         if named and len(rows) <= _NAMED_ALBUM:
             yield [rows]
         elif named and len(rows) <= _NAMED_TRIP:
-            yield [album for story in albums_by_content(rows, vectors, size) for album in story]
+            yield [album for story in stories_by_content(rows, vectors, size) for album in story]
         else:
-            yield from albums_by_content(rows, vectors, size)
+            yield from stories_by_content(rows, vectors, size)

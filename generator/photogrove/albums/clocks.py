@@ -4,8 +4,10 @@ import re
 from collections import defaultdict
 
 import numpy as np
+from numpy.typing import NDArray
 
-from photogrove.albums.runs import DAY, HOUR, Features, Floats, Rows, spans, starts_where
+from photogrove.albums.outings import TRIP_GAP
+from photogrove.albums.runs import HOUR, Features, Floats, Rows, starts_where
 from photogrove.albums.timeline import TIME, Timeline
 
 _FEWEST = 16
@@ -27,8 +29,8 @@ def false_clock_runs(timeline: Timeline, histograms: Features) -> list[Rows]:
     gaps = np.diff(instants)
     runs: list[Rows] = []
     kept = np.ones(len(rows), bool)
-    for span in _long_runs(gaps > 3 * DAY):
-        if starts_a_year(timeline.clock[rows[span.start]]):
+    for span in _long_runs(gaps > TRIP_GAP):
+        if _starts_a_year(timeline.clock[rows[span.start]]):
             run = rows[span.start : span.stop].tolist()
             if _is_regular(np.diff(instants[span])) or _starts_again(run, timeline):
                 runs.append(run)
@@ -36,19 +38,24 @@ def false_clock_runs(timeline: Timeline, histograms: Features) -> list[Rows]:
     for span in _long_runs(gaps > HOUR):
         if kept[span.start] and _is_mechanical(gaps[span.start : span.stop - 1]):
             run = rows[span.start : span.stop].tolist()
-            if not _is_one_scene(run, histograms):
+            stamps = instants[span.start : span.stop]
+            # Only a camera writes fractions of a second, and none takes so many in one second.
+            if not (stamps % 1).any() and (
+                stamps[0] == stamps[-1] or not _is_one_scene(run, histograms)
+            ):
                 runs.append(run)
     return runs
 
 
-def starts_a_year(clock: float) -> bool:
+def _starts_a_year(clock: float) -> bool:
     """Whether a time is in the first hour of 1 January, where a reset clock begins."""
     moment = np.datetime64(int(clock), "s")
     return bool(moment - moment.astype("datetime64[Y]") < np.timedelta64(1, "h"))
 
 
-def _long_runs(differs: np.typing.NDArray[np.bool_]) -> list[range]:
-    return [run for run in spans(starts_where(differs), len(differs) + 1) if len(run) >= _FEWEST]
+def _long_runs(differs: NDArray[np.bool_]) -> list[range]:
+    bounds = np.array([*starts_where(differs), len(differs) + 1])
+    return [range(*bounds[run : run + 2]) for run in np.flatnonzero(np.diff(bounds) >= _FEWEST)]
 
 
 def _is_mechanical(gaps: Floats) -> bool:

@@ -20,28 +20,35 @@ _CAMERA_WORDS = (
     "apple canon eos fuji fujifilm galaxy gopro ipad iphone leica lumix nikon olympus panasonic "
     "pentax pixel pro samsung sony"
 )
-_MONTH_WORDS = {*(month.lower() for month in MONTHS), *(month[:3].lower() for month in MONTHS)}
-_EMPTY_WORDS = {*_STORAGE_WORDS.split(), *_CAMERA_WORDS.split(), *_MONTH_WORDS, "sept"}
+_MONTH_WORDS = [name.lower() for month in MONTHS for name in (month, month[:3])]
+_EMPTY_WORDS = {*_STORAGE_WORDS.split(), *_CAMERA_WORDS.split(), *_MONTH_WORDS}
 
 _MACHINE_MADE = re.compile(
-    r"[0-9]{3}[A-Z0-9_]{5}"  # the camera file system's 100CANON
+    r"[0-9]{3}[A-Z_][A-Z0-9_]{4}"  # the camera file system's 100CANON
     r"|(?i:[0-9]{3}(canon|nikon|apple|msdcf|olymp|gopro|media|andro|_fuji|_pana))"
-    r"|(?i:(?=.*[0-9])[0-9a-f-]{8,}|[0-9a-f]{1,2})"  # hashes and their shards
+    r"|(?i:(?=.*[0-9])(?=.*[a-f])([0-9a-f-]{8,}|..))"  # hashes and their shards
 )
 _WORD = re.compile(r"[^\W\d_]+")
-_LEADING_DATE = re.compile(r"^(1[89]|20)\d\d([-_. ]?\d\d){1,2}(?!\d)[-–_., ]*")
-_MONTH = rf"\b(?:{'|'.join(sorted(_MONTH_WORDS))}|sept)\b"
-_ANY_DATE = re.compile(
-    rf"(?:\b\d\d?(?:st|nd|rd|th)? (?:of )?)?{_MONTH}(?: \d\d?(?:st|nd|rd|th)?\b)?"
-    r"|\d+(?:[-–./ ]\d+)+|\d{4,}s?|['’]\d\d\b",
+_YEAR = r"(?<!\d)(?:1[89]|20)\d\d(?:\d{4}|\d\d|s)?(?!\d)"
+_MONTH = rf"\b(?:sept|{'|'.join(_MONTH_WORDS)})\b"
+_DAY = r"\b\d\d?(?:st|nd|rd|th)?\b"
+_DATE = re.compile(
+    rf"(?:{_DAY} (?:of )?)?{_MONTH}(?: {_DAY})?,? ?{_YEAR}"
+    rf"|(?:\d\d?[-.]){{0,2}}{_YEAR}(?:[-–. ]\d\d?\b){{0,3}}(?: {_MONTH})?"
+    rf"|{_DAY} (?:of )?{_MONTH}|{_MONTH} {_DAY}"
+    r"|\b\d\d?[-.]\d\d?[-.]\d\d\b|\b\d{6}\b|['’]\d\d\b",
     re.IGNORECASE,
 )
+_EMPTY_BRACKETS = re.compile(r"[(\[][\s,–-]*[)\]]")
 _SECTION = re.compile(r"(day|week|part|page|box|disc|film|reel) ?\d+", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
 def folder_names(folder: str, *, dates: bool = True) -> tuple[str, ...]:
-    """The parts of a folder's path that carry meaning, tidied, outermost first."""
+    """The parts of a folder's path that carry meaning, tidied, outermost first.
+
+    Without `dates`, `2019-07 Italy` is `Italy`, and `2019` has no meaning.
+    """
     names: list[str] = []
     for part in folder.split("/"):
         if name := _tidy(part, dates):
@@ -53,13 +60,14 @@ def folder_names(folder: str, *, dates: bool = True) -> tuple[str, ...]:
 def _tidy(part: str, dates: bool) -> str:
     if _MACHINE_MADE.fullmatch(part):
         return ""
-    name = _LEADING_DATE.sub("", unicodedata.normalize("NFC", part)).replace("_", " ")
-    if not dates:
-        name = re.sub(r"[(\[][\s,–-]*[)\]]", "", _ANY_DATE.sub("", name))
+    name = unicodedata.normalize("NFC", part).replace("_", " ")
     if name.islower() and " " not in name:
         name = re.sub(r"(?<!\d)-|-(?!\d)", " ", name)
+    if not dates:
+        name = _EMPTY_BRACKETS.sub("", _DATE.sub("", name))
     name = " ".join(name.split()).strip("-–., ")
     words = _WORD.findall(name.lower())
-    if all(word in _EMPTY_WORDS or (len(word) == 1 and word.isascii()) for word in words):
+    empty = all(word in _EMPTY_WORDS or (len(word) == 1 and word.isascii()) for word in words)
+    if empty and not re.search(_YEAR, name):
         return ""
     return name[0].upper() + name[1:] if name.islower() else name

@@ -1,31 +1,60 @@
-"""How sharply the content changes between neighbouring photos."""
+"""How much the content changes at each boundary between neighbouring photos."""
 
 import numpy as np
 
 from photogrove.albums.runs import Features, Floats, Rows
 
-_BATCH = 512
-_REACH = 6
+_BATCH = 2048
+_BLOCK = 64
 
 
-def novelty(rows: Rows, vectors: Features) -> Floats:
-    """For the boundary before each photo, a figure from 0 (no change) to 1 (nothing in common)."""
-    strength = np.zeros(len(rows))
+def novelty(rows: Rows, vectors: Features, *reaches: int) -> Floats:
+    """A (reaches, photos) array of strengths, for the boundary before each photo.
+
+    The `reach` photos on each side of a boundary look across it for their best match, up to twice
+    `reach` places away. The strength is the mean distance to those matches. So one odd photo makes
+    no boundary, nor does a return to an earlier subject.
+    """
+    strength = np.zeros((len(reaches), len(rows)))
+    margin = 2 * max(reaches)
     for start in range(0, len(rows), _BATCH):
-        margin = min(start, _REACH)
-        batch = vectors(rows[start - margin : start + _BATCH + _REACH])
-        strength[start : start + _BATCH] = contrast(batch, _REACH)[margin : margin + _BATCH]
+        before = min(start, margin)
+        ahead = _distances_ahead(vectors(rows[start - before : start + _BATCH + margin]), margin)
+        for number, reach in enumerate(reaches):
+            found = _best_matches(ahead[: 2 * reach], reach)
+            strength[number, start : start + _BATCH] = found[before : before + _BATCH]
     return strength
 
 
-def contrast(vectors: Floats, reach: int) -> Floats:
+def _distances_ahead(vectors: Floats, lags: int) -> Floats:
+    """At [k, i], the squared distance from photo i to photo i + k + 1; infinite past the end."""
     count = len(vectors)
-    across = np.zeros((2, count))
-    for lag in range(1, min(reach + 1, count)):
-        step = vectors[lag:] - vectors[:-lag]
-        distance = np.sqrt(np.vecdot(step, step))
-        for shift in range(1, lag + 1):
-            across[0, shift : shift + count - lag] += distance
-            across[1, shift : shift + count - lag] += 1
-    strength: Floats = across[0] / np.maximum(across[1], 1)
+    ahead = np.empty((lags, count), np.float32)
+    squares = np.empty((_BLOCK + 1, _BLOCK + lags), np.float32)
+    # With rows one longer, a matrix's diagonals become columns.
+    diagonals = squares.ravel()[: _BLOCK * (_BLOCK + lags + 1)].reshape(_BLOCK, -1)[:, 1 : lags + 1]
+    for start in range(0, count, _BLOCK):
+        # Measured from a near point, or vectors far from the origin would cancel badly.
+        near = vectors[start : start + _BLOCK + lags] - vectors[start]
+        norms = np.vecdot(near, near)
+        block = near[:_BLOCK]
+        squares.fill(np.inf)
+        squares[: len(block), : len(near)] = norms[:_BLOCK, None] + norms - 2 * (block @ near.T)
+        ahead[:, start : start + _BLOCK] = diagonals[: len(block)].T
+    return np.maximum(ahead, 0, out=ahead)
+
+
+def _best_matches(ahead: Floats, reach: int) -> Floats:
+    count = ahead.shape[1]
+    forwards, backwards = np.full((2, count), np.inf, np.float32)
+    total = np.zeros(count)
+    for lag in range(min(len(ahead), count - 1), 0, -1):
+        # Each photo's best match at `lag` places or more: across the boundary `lag` steps away.
+        np.minimum(forwards, ahead[lag - 1], out=forwards)
+        np.minimum(backwards[lag:], ahead[lag - 1, :-lag], out=backwards[lag:])
+        if lag <= reach:
+            total[lag:] += np.sqrt(forwards[:-lag])
+            total[1 : count - lag + 1] += np.sqrt(backwards[lag:])
+    places = np.arange(count)
+    strength: Floats = total / (np.minimum(places, reach) + np.minimum(count - places, reach))
     return strength

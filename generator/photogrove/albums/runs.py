@@ -31,26 +31,37 @@ def starts_where(differs: NDArray[np.bool_]) -> list[int]:
 
 
 def cut_at_peaks(
-    strength: Floats, shortest: float, longest: float, positions: Sequence[float] | None = None
+    strength: Floats,
+    shortest: float,
+    longest: float,
+    *,
+    positions: Sequence[float] | None = None,
+    always: float | None = None,
 ) -> list[int]:
     """Cut at the strongest boundary, and again in each part, until no run exceeds `longest`.
 
-    `strength[i]` is that of the boundary before item i. Lengths are counts of items, or differences
-    of `positions` if given. Returns the first item of each run. Whether a boundary is cut depends
-    on stronger ones nearby and never on a count from the start, so an insertion moves few cuts.
+    `strength[i]` is that of the boundary before item i. One that is stronger than `always` is cut
+    in a shorter run too, if it leaves `shortest` on each side. Lengths are counts of items, or
+    differences of `positions`. Returns the first item of each run.
+
+    Whether a boundary is cut depends on stronger ones nearby, and never on a count from the start,
+    so an insertion moves few cuts.
     """
-    count = len(strength)
-    places = range(count) if positions is None else positions
+    places = range(len(strength)) if positions is None else positions
     starts = []
-    pending = [(0, count)]
+    pending = [(0, len(strength))]
     while pending:
         start, stop = pending.pop()
         first, last = places[start], places[stop - 1]
-        if last - first >= longest:
+        too_long = last - first >= longest
+        if too_long or (always is not None and last - first >= 2 * shortest):
             low = bisect_left(places, first + shortest, start + 1, stop - 1)
             high = bisect_right(places, last - shortest, low, stop - 1)
             cut = low + int(strength[low : high + 1].argmax())
-            pending += [(cut, stop), (start, cut)]
-        else:
-            starts.append(start)
+            if strength[middle := (low + high) // 2] == strength[cut]:
+                cut = middle  # equals would otherwise be shaved off one end, in quadratic time
+            if too_long or strength[cut] > always:
+                pending += [(cut, stop), (start, cut)]
+                continue
+        starts.append(start)
     return starts

@@ -41,6 +41,13 @@ class Timeline:
     def by_name(self, rows: Rows) -> list[int]:
         return _by_name(rows, self.paths, self.photos)
 
+    def by_folder(self, rows: Rows) -> list[list[int]]:
+        """Each folder's share of `rows`, in their order."""
+        shares: dict[int, list[int]] = {}
+        for row, folder in zip(rows, self.folders[rows].tolist(), strict=True):
+            shares.setdefault(folder, []).append(row)
+        return list(shares.values())
+
 
 def make_timeline(photos: Sequence[Photo]) -> Timeline:
     paths = [photo.paths[0] if len(photo.paths) == 1 else _best(photo.paths) for photo in photos]
@@ -73,7 +80,9 @@ def folder_of(path: str) -> str:
 
 
 def _best(paths: tuple[str, ...]) -> str:
-    return min(paths, key=lambda path: (not folder_names(folder_of(path)), path), default="")
+    return min(
+        paths, key=lambda path: (not folder_names(folder_of(path), dates=False), path), default=""
+    )
 
 
 def _read_clocks(photos: Sequence[Photo]) -> tuple[NDArray[np.int8], Floats, Floats]:

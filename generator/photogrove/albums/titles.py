@@ -1,14 +1,13 @@
 """Titles from folder names and dates.
 
-Each album has a list of titles, from the shortest to the most exact, and takes the first that no
+Each album has a series of titles, from the shortest to the most exact, and takes the first that no
 other album shares. No title counts albums from the start, so a new album renames few others.
 """
 
+import math
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-
-import numpy as np
 
 from photogrove.albums.folder_names import folder_names
 from photogrove.albums.periods import hours, period, time_of_day
@@ -16,105 +15,102 @@ from photogrove.albums.runs import Rows
 from photogrove.albums.timeline import Timeline, folder_of
 from photogrove.photo import Taken
 
-_FILE_NUMBER = re.compile(r"(?<![0-9A-Fa-f]{6})(?<![0-9])([0-9]{1,7})\.[^./]*$")
+_FILE_NUMBER = re.compile(r"(.*[^0-9]|)([0-9]{1,7})\.[^./]*", re.DOTALL)
+_UNDATED = "Undated photos"
 _MOST_PARTS = 12
 """Numbering more would rename too many when one is added."""
+_LEAST_PACE = 10
+"""Seconds a photo. The hours of anything faster, such as a download, tell albums apart badly."""
 
 
 class Titles:
     def __init__(self, timeline: Timeline, hidden: Collection[str]) -> None:
         self._timeline = timeline
-        self._names = "names" not in hidden
-        self._dates = "dates" not in hidden
+        self._show_names = "names" not in hidden
+        self._show_dates = "dates" not in hidden
         self._clock: list[float] = timeline.clock.tolist()
         self._folders: list[int] = timeline.folders.tolist()
-        numbers, rows = np.unique(timeline.folders, return_index=True)
-        self._folder_names = {
-            number: folder_names(folder_of(timeline.paths[row]), dates=self._dates)
-            for number, row in zip(numbers.tolist(), rows.tolist(), strict=True)
-        }
 
     def of(self, groups: Sequence[Rows]) -> list[str]:
         """A title for each album, or for each trip."""
-        choices = [self._choices(rows) for rows in groups]
-        titles = [next(choice) for choice in choices]
-        unsettled: Sequence[int] = range(len(groups))
-        while unsettled:
-            uses = Counter(titles)
-            longer = {n: next(choices[n], None) for n in unsettled if uses[titles[n]] > 1}
-            unsettled = [number for number, title in longer.items() if title]
-            for number in unsettled:
-                titles[number] = longer[number] or titles[number]
-        if not self._names and not self._dates:
-            return titles
-        return list(_numbered(titles))
+        series = [self._series(rows) for rows in groups]
+        titles = [next(choices, "") for choices in series]
+        renamed = True
+        while renamed:
+            uses, renamed = Counter(titles), False
+            for number, title in enumerate(titles):
+                if uses[title] > 1 and (longer := next(series[number], None)):
+                    titles[number], renamed = longer, True
 
-    def _choices(self, rows: Rows) -> Iterator[str]:
-        name = self._name(rows)
-        if name:
-            yield name
-        title = name
-        if self._dates and (ends := self._ends(rows)):
-            first, last = ends
-            title = ", ".join(filter(None, [name, period(first, last)]))
+        parts: Counter[str] = Counter()
+        for number, (title, rows) in enumerate(zip(titles, groups, strict=True)):
+            if not title:
+                titles[number] = "1 photo" if len(rows) == 1 else f"{len(rows):,} photos"
+            elif 1 < uses[title] <= _MOST_PARTS:
+                parts[title] += 1
+                titles[number] = f"{title}, part {parts[title]}"
+        return titles
+
+    def _series(self, rows: Rows) -> Iterator[str]:
+        ends = self._ends(rows)
+        # A date in a folder's name is worth showing only if the photos have none.
+        title = self._name(rows, dates=self._show_dates and not ends) if self._show_names else ""
+        if title:
             yield title
-            seconds = (
-                last.moment.replace(tzinfo=None) - first.moment.replace(tzinfo=None)
-            ).total_seconds()
-            if first.precision == last.precision == "time" and len(rows) <= 1 + seconds:
-                if first.moment.date() == last.moment.date():
-                    if (part := time_of_day(first.moment)) == time_of_day(last.moment):
-                        yield f"{title}, {part}"
-                yield f"{title}, {hours(first.moment, last.moment)}"
+        if not self._show_dates:
+            return  # a file's number may be a date too
+        if ends:
+            title = f"{title}, {period(*ends)}" if title else period(*ends)
+            yield title
+            if times := _times(*ends, len(rows)):
+                yield from (f"{title}, {time}" for time in times)
                 return
-        if not title:
-            title = "Undated photos" if self._dates else "Photos"
-            if self._names or self._dates:
-                yield title
-            else:
-                yield "1 photo" if len(rows) == 1 else f"{len(rows):,} photos"
-        if self._names and (numbers := self._file_numbers(rows)):
-            yield f"{title}, {numbers}" if name or (self._dates and ends) else f"{title} {numbers}"
+        elif not title:
+            title = _UNDATED
+            yield title
+        if self._show_names and (numbers := self._file_numbers(rows)):
+            yield f"{title} {numbers}" if title == _UNDATED else f"{title}, photos {numbers}"
 
-    def _name(self, rows: Rows) -> str:
+    def _name(self, rows: Rows, dates: bool) -> str:
         """The innermost folder name that two thirds of the photos share."""
-        if not self._names:
-            return ""
         folders = [self._folders[row] for row in rows]
         if folders.count(folders[0]) == len(folders):
-            return next(reversed(self._folder_names[folders[0]]), "")
+            return next(reversed(self._names(rows[0], dates)), "")
+        example = dict(zip(folders, rows, strict=True))
         votes: Counter[tuple[str, ...]] = Counter()
         for folder, count in Counter(folders).items():
-            names = self._folder_names[folder]
+            names = self._names(example[folder], dates)
             for depth in range(len(names)):
                 votes[names[: depth + 1]] += count
         shared = [names for names, count in votes.items() if 3 * count >= 2 * len(rows)]
         return max(shared, key=len)[-1] if shared else ""
 
+    def _names(self, row: int, dates: bool) -> tuple[str, ...]:
+        return folder_names(folder_of(self._timeline.paths[row]), dates=dates)
+
     def _ends(self, rows: Rows) -> tuple[Taken, Taken] | None:
         """The earliest and latest dates, by the local clock."""
         clock, photos = self._clock, self._timeline.photos
-        dated = [row for row in rows if clock[row] < np.inf]
+        dated = sorted([row for row in rows if clock[row] < math.inf], key=clock.__getitem__)
         if not dated:
             return None
-        first = photos[min(dated, key=clock.__getitem__)].details.taken
-        last = photos[max(dated, key=clock.__getitem__)].details.taken
+        first, last = photos[dated[0]].details.taken, photos[dated[-1]].details.taken
         return (first, last) if first and last else None
 
     def _file_numbers(self, rows: Rows) -> str:
         """`13–24`, for IMG_0013.jpg to IMG_0024.jpg."""
-        first, last = (_FILE_NUMBER.search(self._timeline.paths[rows[end]]) for end in (0, -1))
-        if not first or not last or int(first[1]) + len(rows) - 1 > int(last[1]):
-            return ""
-        return f"{int(first[1])}–{int(last[1])}" if len(rows) > 1 else str(int(first[1]))
+        first, last = (_FILE_NUMBER.fullmatch(self._timeline.paths[rows[end]]) for end in (0, -1))
+        if first and last and first[1] == last[1] and int(first[2]) < int(last[2]):
+            return f"{int(first[2])}–{int(last[2])}"
+        return ""
 
 
-def _numbered(titles: list[str]) -> Iterator[str]:
-    uses = Counter(titles)
-    seen: Counter[str] = Counter()
-    for title in titles:
-        if 1 < uses[title] <= _MOST_PARTS:
-            seen[title] += 1
-            yield f"{title}, part {seen[title]}"
-        else:
-            yield title
+def _times(first: Taken, last: Taken, photos: int) -> list[str]:
+    """Ways to tell apart the albums of one day: `morning`, then `09:05–11:40`."""
+    start, end = first.moment.replace(tzinfo=None), last.moment.replace(tzinfo=None)
+    hurried = (end - start).total_seconds() < _LEAST_PACE * (photos - 1)
+    if hurried or first.precision != "time" or last.precision != "time":
+        return []
+    if start.date() == end.date() and time_of_day(start) == time_of_day(end):
+        return [time_of_day(start), hours(start, end)]
+    return [hours(start, end)]
