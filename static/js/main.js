@@ -1,0 +1,5 @@
+const lightbox = new Lightbox();
+
+startMasthead();
+startKeyboard();
+startRouter();
