@@ -152,7 +152,9 @@ def test_neighbours_lie_in_the_graph_and_across_its_border(page, content):
 
     def joined(graph, at):
         ends = [b if a == at else a for a, b in graph.edges if at in (a, b)]
-        return [graph.nodes[end].representatives[0] for end in ends]
+        own, nodes = graph.nodes[at], [graph.nodes[end] for end in ends]
+        nodes.sort(key=lambda node: (node.x - own.x) ** 2 + (node.y - own.y) ** 2)
+        return [node.representatives[0] for node in nodes]
 
     for at, node in enumerate(leaf.nodes):
         photo, in_stack = node.id, []

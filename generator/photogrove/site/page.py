@@ -1,5 +1,6 @@
 """The entry page, with its scripts and its stylesheet."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from traceback import walk_tb
@@ -7,19 +8,19 @@ from traceback import walk_tb
 import jinja2
 
 from photogrove.errors import UsageError
+from photogrove.installation import STATIC, TEMPLATES
 from photogrove.site.content import Appearance
 from photogrove.site.store import Store
 from photogrove.version import __version__
 
-_PACKAGE = Path(__file__).parents[1]
-# A wheel has templates/ and static/ in the package; a checkout has them at its top.
-_HOME = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parents[1]
-_STATIC = _HOME / "static"
+# JSDoc, whole-line comments and indentation: a third of our scripts, and of no use to a visitor.
+# Our scripts have no string that spans lines or holds `/**`.
+_FOR_READERS = re.compile(r"/\*\*(?s:.*?)\*/|^ *//.*\n|^ +", re.MULTILINE)
 
 
 def render_page(store: Store, appearance: Appearance, **context: object) -> bytes:
     """Store the assets, and fill in index.html, which also receives `context`."""
-    folders = [folder for folder in (appearance.templates, _HOME / "templates") if folder]
+    folders = [folder for folder in (appearance.templates, TEMPLATES) if folder]
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
         autoescape=True,
@@ -52,14 +53,14 @@ def _blame(error: Exception, folder: Path) -> str:
     for frame, line in walk_tb(error.__traceback__):
         if Path(frame.f_code.co_filename).is_relative_to(folder):
             place = f"{frame.f_code.co_filename}, line {line}"
-    cause = "no such template" if isinstance(error, jinja2.TemplateNotFound) else "cannot be used"
-    return f"{place}: {cause}: {' '.join(str(error).split())}"
+    return f"Cannot use {place}: {' '.join(str(error).split())}"
 
 
 def _viewer() -> str:
-    main = _STATIC / "js" / "main.js"
+    main = STATIC / "js" / "main.js"
     scripts = sorted(_find("js/**/*.js"), key=lambda path: path == main)
-    return f'(() => {{\n"use strict";\n{_join(scripts)}}})();\n'
+    code = _FOR_READERS.sub("", _join(scripts))
+    return f'(() => {{\n"use strict";\n{code}}})();\n'
 
 
 def _stylesheet(appearance: Appearance) -> str:
@@ -75,7 +76,7 @@ def _licences() -> str:
 
 def _find(pattern: str) -> list[Path]:
     """In the same order on every system."""
-    return sorted(_STATIC.glob(pattern), key=lambda path: path.parts)
+    return sorted(STATIC.glob(pattern), key=lambda path: path.parts)
 
 
 def _join(paths: Iterable[Path], separator: str = "\n") -> str:

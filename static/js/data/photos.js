@@ -52,10 +52,14 @@ async function loadNeighbours(photo) {
 /**
  * @param {MapGraph} graph
  * @param {number} position Of a node.
- * @returns {Tile[]}
+ * @returns {Tile[]} The nearest on the map first.
  */
 function tilesJoinedTo({ nodes, edges }, position) {
+  const own = nodes[position];
+  const distance = (/** @type {MapNode} */ { x, y }) => (x - own.x) ** 2 + (y - own.y) ** 2;
   return edges
     .filter((edge) => edge.includes(position))
-    .map(([a, b]) => nodes[a === position ? b : a].representatives[0]);
+    .map(([a, b]) => nodes[a === position ? b : a])
+    .sort((a, b) => distance(a) - distance(b))
+    .map((node) => node.representatives[0]);
 }
