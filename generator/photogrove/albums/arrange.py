@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import accumulate, chain
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from photogrove.albums.album import Album, AlbumEdit, AlbumMethod, Trip
 from photogrove.albums.auto import auto_stories
 from photogrove.albums.covers import choose_covers
 from photogrove.albums.edits import Editor
-from photogrove.albums.runs import Features, Floats, Rows, Story, spans
+from photogrove.albums.runs import Features, Floats, Rows, flatten
 from photogrove.albums.timeline import Timeline, make_timeline
 from photogrove.albums.titles import Titles
 from photogrove.photo import Photo
@@ -53,9 +53,12 @@ def arrange(
     def by_row(features: Callable[[Sequence[str]], Floats]) -> Features:
         return lambda rows: features([ids[row] for row in rows])
 
-    stories = _group(
-        timeline, method, gap.total_seconds(), size, by_row(histograms), by_row(vectors)
-    )
+    row_histograms, row_vectors = by_row(histograms), by_row(vectors)
+    if method == "auto":
+        stories, misdated = auto_stories(timeline, row_histograms, row_vectors, size)
+        timeline = timeline.without_dates(misdated)
+    else:
+        stories = [[rows] for rows in _plain_albums(timeline, method, gap, size, row_histograms)]
     editor = Editor(timeline.photos, edits)
     stories = editor.regroup(stories)
     groups = [rows for story in stories for rows in story]
@@ -65,59 +68,47 @@ def arrange(
     if method in _PUBLISHED_METHODS:
         covers = [rows[len(rows) // 2] for rows in groups]
     else:
-        covers = choose_covers(groups, merit, by_row(vectors))
+        covers = choose_covers(groups, merit, row_vectors)
     covers = [labels.covers.get(number, cover) for number, cover in enumerate(covers)]
     titles = Titles(timeline, hidden)
-    identify = _identifier("a", ids, previous_ids)
+    album_id = _identifier("a", ids, previous_ids)
     albums = [
         Album(
-            id=identify(rows),
+            id=album_id(rows),
             title=labels.titles.get(number, title),
-            cover=ids[cover],
+            cover=ids[covers[number]],
             photos=[ids[row] for row in rows],
             description=labels.descriptions.get(number, ""),
         )
-        for number, (rows, title, cover) in enumerate(
-            zip(groups, titles.of(groups), covers, strict=True)
+        for number, (rows, title) in enumerate(zip(groups, titles.of(groups), strict=True))
+    ]
+    if method != "auto":
+        return Arrangement(albums, [], editor.warnings)
+
+    bounds = pairwise(accumulate(map(len, stories), initial=0))
+    shares = [slice(start, stop) for start, stop in bounds if stop - start > 1]
+    members = [flatten(groups[share]) for share in shares]
+    trip_covers = choose_covers([covers[share] for share in shares], merit, row_vectors)
+    trip_id = _identifier("t", ids, previous_ids)
+    trips = [
+        Trip(trip_id(rows), title, ids[cover], [album.id for album in albums[share]])
+        for share, rows, title, cover in zip(
+            shares, members, titles.of(members), trip_covers, strict=True
         )
     ]
-
-    firsts = accumulate((len(story) for story in stories[:-1]), initial=0)
-    trips = [trip for trip in spans(firsts, len(albums)) if len(trip) > 1 and method == "auto"]
-    members = [list(chain.from_iterable(groups[trip.start : trip.stop])) for trip in trips]
-    trip_covers = choose_covers([covers[t.start : t.stop] for t in trips], merit, by_row(vectors))
-    identify = _identifier("t", ids, previous_ids)
-    return Arrangement(
-        albums,
-        [
-            Trip(identify(rows), title, ids[cover], [albums[number].id for number in trip])
-            for trip, rows, title, cover in zip(
-                trips, members, titles.of(members), trip_covers, strict=True
-            )
-        ],
-        editor.warnings,
-    )
+    return Arrangement(albums, trips, editor.warnings)
 
 
-def _group(
-    timeline: Timeline,
-    method: AlbumMethod,
-    gap: float,
-    size: int,
-    histograms: Features,
-    vectors: Features,
-) -> list[Story]:
-    if method == "auto":
-        return auto_stories(timeline, histograms, vectors, size)
+def _plain_albums(
+    timeline: Timeline, method: AlbumMethod, gap: timedelta, size: int, histograms: Features
+) -> Sequence[Rows]:
+    everything = range(len(timeline.photos))
     if method == "folders":
-        return [[rows] for rows in timeline.by_folder(range(len(timeline.photos)))]
+        return timeline.by_folder(everything)
     if method == "content":
-        albums = autoalbum.by_content(range(len(timeline.photos)), histograms, size)
-    else:
-        albums = autoalbum.by_time(timeline.instants, timeline.folders, gap)
-        if method == "combined":
-            albums = autoalbum.combined(albums, histograms, size)
-    return [[rows] for rows in albums]
+        return autoalbum.by_content(everything, histograms, size)
+    albums = autoalbum.by_time(timeline.instants, timeline.folders, gap.total_seconds())
+    return albums if method == "time" else autoalbum.combined(albums, histograms, size)
 
 
 def _merit(photo: Photo) -> float:

@@ -8,9 +8,10 @@ from photogrove.albums.clocks import false_clock_runs
 from photogrove.albums.folder_names import folder_names
 from photogrove.albums.novelty import novelty
 from photogrove.albums.outings import group_outings
-from photogrove.albums.runs import Features, Rows, Story, spans, starts_where
+from photogrove.albums.runs import Features, Rows, Story, flatten, spans, starts_where
+from photogrove.albums.seams import mend_trips
 from photogrove.albums.sequences import ALBUM_REACH, smoother_order, stories_by_content
-from photogrove.albums.timeline import DATE, Timeline, folder_of
+from photogrove.albums.timeline import DATE, TIME, UNDATED, Timeline, folder_of
 
 _NAMED_ALBUM = 48
 _NAMED_TRIP = 1000
@@ -19,24 +20,29 @@ _NAMED_TRIP = 1000
 
 def auto_stories(
     timeline: Timeline, histograms: Features, vectors: Features, size: int
-) -> list[Story]:
-    """All albums, gathered into trips, in the order shown."""
+) -> tuple[list[Story], list[int]]:
+    """All albums, gathered into trips, in the order shown.
+
+    Also returns the photos that were put in a trip in spite of their dates.
+    """
     false_runs = false_clock_runs(timeline, histograms)
     trusted = timeline.precision <= DATE
-    for run in false_runs:
-        trusted[run] = False
+    trusted[flatten(false_runs)] = False
+    timed = list(_timed(np.flatnonzero(trusted).tolist(), timeline, vectors))
 
-    # Each list stays whole, and takes its place by its earliest photo.
-    sections = [
-        (story[0][0], [story])
-        for story in _timed(np.flatnonzero(trusted).tolist(), timeline, vectors)
-    ]
     # A download usually stamps photos in order, and a clock that was reset twice does not.
-    untimed = [smoother_order(run, timeline.by_name(run), vectors) for run in false_runs]
-    untimed += _periods(timeline)
-    sections += [(min(run), list(_untimed(run, timeline, vectors, size))) for run in untimed]
-    sections.sort(key=lambda section: section[0])
-    return [story for _, stories in sections for story in stories]
+    runs = [smoother_order(run, timeline.by_name(run), vectors) for run in false_runs]
+    runs += _periods(timeline)
+    # The stories of each run and folder stay together, and go by their earliest photo.
+    untimed = {
+        min(rows): _untimed(rows, timeline, vectors, size)
+        for run in runs
+        for rows in timeline.by_folder(run)
+    }
+    sections = {story[0][0]: [story] for story in timed} | untimed
+    clockless = [run for row, run in untimed.items() if timeline.precision[row] in (TIME, UNDATED)]
+    moved = mend_trips(timed, clockless, timeline, vectors)
+    return [story for first in sorted(sections) for story in sections[first]], moved
 
 
 def _periods(timeline: Timeline) -> Iterator[Rows]:
@@ -59,12 +65,11 @@ def _timed(rows: list[int], timeline: Timeline, vectors: Features) -> Iterator[S
         yield [rows[album.start : album.stop] for album in group]
 
 
-def _untimed(run: Rows, timeline: Timeline, vectors: Features, size: int) -> Iterator[Story]:
-    for rows in timeline.by_folder(run):
-        named = bool(folder_names(folder_of(timeline.paths[rows[0]])))
-        if named and len(rows) <= _NAMED_ALBUM:
-            yield [rows]
-        elif named and len(rows) <= _NAMED_TRIP:
-            yield [album for story in stories_by_content(rows, vectors, size) for album in story]
-        else:
-            yield from stories_by_content(rows, vectors, size)
+def _untimed(rows: Rows, timeline: Timeline, vectors: Features, size: int) -> list[Story]:
+    named = bool(folder_names(folder_of(timeline.paths[rows[0]])))
+    if named and len(rows) <= _NAMED_ALBUM:
+        return [[rows]]
+    stories = list(stories_by_content(rows, vectors, size))
+    if named and len(rows) <= _NAMED_TRIP:
+        return [[album for story in stories for album in story]]
+    return stories

@@ -1,11 +1,10 @@
 """Covers that are typical of their photos, sharp and well exposed."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 import numpy as np
 
-from photogrove.albums.runs import Features, Floats, Rows
+from photogrove.albums.runs import Features, Floats, Rows, flatten
 
 _BATCH = 1024
 _TYPICALITY = 0.5
@@ -16,7 +15,7 @@ def choose_covers(groups: Sequence[Rows], merit: Floats, vectors: Features) -> l
     """For each group, the photo that best joins `merit` (0 to 1) with nearness to its centre."""
     covers = [0] * len(groups)
     for numbers, members in _batches(groups, merit):
-        matrix = vectors(list(chain.from_iterable(members))).reshape(*np.shape(members), -1)
+        matrix = vectors(flatten(members)).reshape(*np.shape(members), -1)
         offsets = matrix - matrix.mean(axis=1, keepdims=True)
         distance = np.sqrt(np.vecdot(offsets, offsets), dtype=np.float64)
         distance /= np.maximum(distance.mean(axis=1, keepdims=True), np.finfo(float).tiny)

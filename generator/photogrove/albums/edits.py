@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby
 
 from photogrove.albums.album import AlbumEdit
-from photogrove.albums.runs import Rows, Story, spans
+from photogrove.albums.runs import Rows, Story, flatten, spans
 from photogrove.metadata.naming import PhotoFinder
 from photogrove.photo import Photo
 
@@ -45,7 +45,7 @@ class Editor:
 
         regrouped: list[tuple[int, Rows]] = []
         for span in spans(sorted(starts), len(albums)):
-            rows = [row for number in span for row in albums[number]]
+            rows = flatten(albums[span.start : span.stop])
             # A joined album stays in the first of the trips that it touches.
             homes = [story_of[number] for number in span]
             home = next((home for home in homes if len(stories[home]) > 1), homes[0])

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -18,6 +18,10 @@ Features = Callable[[Rows], Floats]
 
 HOUR = 3600.0
 DAY = 24 * HOUR
+
+
+def flatten(albums: Iterable[Rows]) -> list[int]:
+    return list(chain.from_iterable(albums))
 
 
 def spans(starts: Iterable[int], stop: int) -> list[range]:

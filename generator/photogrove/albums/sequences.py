@@ -11,9 +11,9 @@ import numpy as np
 from photogrove.albums.novelty import novelty
 from photogrove.albums.runs import Features, Rows, Story, cut_at_peaks, spans
 
-ALBUM_REACH = 3
+ALBUM_REACH = 2
 _TRIP_REACH = 24
-_ALBUM_LENGTH = (0.5, 2.25)
+_ALBUM_LENGTH = (0.5, 2)
 _TRIP_LENGTH = (2, 10)
 _SMOOTHER = 0.95
 _ORDER_SAMPLE = 1000

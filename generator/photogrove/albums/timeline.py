@@ -1,15 +1,14 @@
 """Photos in the order taken, and their times as arrays."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from photogrove.albums.file_names import natural_order
 from photogrove.albums.folder_names import folder_names
 from photogrove.albums.runs import DAY, HOUR, Floats, Rows, spans, starts_where
 from photogrove.photo import Photo
@@ -18,7 +17,6 @@ TIME, DATE, MONTH, YEAR, UNDATED = range(5)
 _PRECISIONS = {"time": TIME, "day": DATE, "month": MONTH, "year": YEAR}
 _EPOCH = datetime(1970, 1, 1)
 _UTC_EPOCH = _EPOCH.replace(tzinfo=UTC)
-_NUMBER = re.compile("[0-9]+")
 _DAWN = 4 * HOUR
 _SHORTEST_FLIGHT = 4 * HOUR
 
@@ -40,6 +38,12 @@ class Timeline:
 
     def by_name(self, rows: Rows) -> list[int]:
         return _by_name(rows, self.paths, self.photos)
+
+    def without_dates(self, rows: Rows) -> "Timeline":
+        """The same order, with no wall clock for `rows`."""
+        clock = self.clock.copy()
+        clock[rows] = np.inf
+        return replace(self, clock=clock)
 
     def by_folder(self, rows: Rows) -> list[list[int]]:
         """Each folder's share of `rows`, in their order."""
@@ -141,16 +145,10 @@ def _by_name(rows: Rows, paths: Sequence[str], photos: Sequence[Photo]) -> list[
 
     @cache
     def folder_key(folder: str) -> str:
-        return _natural(folder).replace("/", "\1") + "\0" + folder
+        return natural_order(folder).replace("/", "\1") + "\0" + folder
 
     def key(row: int) -> str:
         folder, _, name = paths[row].rpartition("/")
-        return f"{folder_key(folder)}\0{_natural(name)}\0{name}\0{photos[row].id}"
+        return f"{folder_key(folder)}\0{natural_order(name)}\0{name}\0{photos[row].id}"
 
     return sorted(rows, key=key)
-
-
-def _natural(name: str) -> str:
-    """Text that sorts `2` before `10` and `a.jpg` before `a (1).jpg`, whatever the case."""
-    folded = unicodedata.normalize("NFD", name).casefold().replace(".", "\2")
-    return _NUMBER.sub(lambda number: number[0].zfill(24), folded)

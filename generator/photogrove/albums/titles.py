@@ -5,17 +5,16 @@ other album shares. No title counts albums from the start, so a new album rename
 """
 
 import math
-import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
+from photogrove.albums.file_names import file_number
 from photogrove.albums.folder_names import folder_names
 from photogrove.albums.periods import hours, period, time_of_day
 from photogrove.albums.runs import Rows
 from photogrove.albums.timeline import Timeline, folder_of
 from photogrove.photo import Taken
 
-_FILE_NUMBER = re.compile(r"(.*[^0-9]|)([0-9]{1,7})\.[^./]*", re.DOTALL)
 _UNDATED = "Undated photos"
 _MOST_PARTS = 12
 """Numbering more would rename too many when one is added."""
@@ -99,9 +98,9 @@ class Titles:
 
     def _file_numbers(self, rows: Rows) -> str:
         """`13–24`, for IMG_0013.jpg to IMG_0024.jpg."""
-        first, last = (_FILE_NUMBER.fullmatch(self._timeline.paths[rows[end]]) for end in (0, -1))
-        if first and last and first[1] == last[1] and int(first[2]) < int(last[2]):
-            return f"{int(first[2])}–{int(last[2])}"
+        first, last = (file_number(self._timeline.paths[rows[end]]) for end in (0, -1))
+        if first and last and first[0] == last[0] and first[1] < last[1]:
+            return f"{first[1]}–{last[1]}"
         return ""
 
 
