@@ -140,6 +140,17 @@ def test_a_rejected_push_gives_the_servers_reason(repository, site):
     assert repository.refs() == before
 
 
+def test_from_a_shallow_clone(repository, site, monkeypatch):
+    repository.publish()
+    git(repository.root, "commit", "--allow-empty", "-m", "Go on")
+    git(repository.root, "push", "origin", "main")
+    git(repository.outside, "clone", "--depth=1", repository.origin.as_uri(), "shallow")
+    monkeypatch.chdir(repository.outside / "shallow")
+    write_site(site, 3)
+    repository.publish()
+    assert repository.files() == set(site_files(site))
+
+
 def test_a_missing_remote(repository):
     with pytest.raises(PhotogroveError, match='no remote "upstream": add it with'):
         repository.publish(remote="upstream")

@@ -1,5 +1,6 @@
 """The branch that a site is published to: finding it, reading it and replacing it."""
 
+import os
 import re
 import tempfile
 from collections.abc import Iterator
@@ -43,12 +44,17 @@ class RemoteBranch:
 
     def replace(self, old: str | None, new: str) -> None:
         """Push `new`, but only if the branch is still at `old`."""
+        # git leaves out the files of a commit that is no ancestor only if it thinks itself shallow.
+        # An empty list of shallow commits has that effect alone, and saves sending the whole site.
+        is_shallow = self.git.run("rev-parse", "--is-shallow-repository") == "true"
+        env = {} if is_shallow else {"GIT_SHALLOW_FILE": os.devnull}
         try:
             self.git.run(
                 *("-c", "core.bigFileThreshold=32k"),  # images have no deltas: do not look for any
-                *("push", "--porcelain", "--no-follow-tags", "--recurse-submodules=no"),
+                *("push", "--porcelain", "--thin", "--no-follow-tags", "--recurse-submodules=no"),
                 f"--force-with-lease={self._ref}:{old or ''}",
                 *("--", self.remote, f"{new}:{self._ref}"),
+                env=env,
                 show_progress=True,
             )
         except GitError as error:
