@@ -2,6 +2,7 @@
 
 const YEAR_HEADING = 64;
 const TRIP_LABEL = 42;
+const TRIP_BRACKET = 12;
 
 /** @returns {Promise<View>} */
 async function albumsView() {
@@ -65,7 +66,11 @@ function withHeading([first, ...rest], text) {
  * @returns {Row}
  */
 function albumRow(albums, start, grid) {
-  const hasTrip = albums.some(({ trip }) => trip);
+  const above = Math.max(
+    ...albums.map(({ trip, position }) =>
+      trip ? (trip.position === position ? TRIP_LABEL : TRIP_BRACKET) : 0,
+    ),
+  );
   function draw() {
     const cells = albums.flatMap((album, column) => {
       const cover = albumCover(album);
@@ -73,29 +78,31 @@ function albumRow(albums, start, grid) {
       const { trip } = album;
       if (!trip || trip.id === albums[column - 1]?.trip?.id) return [cover];
       const span = albums.filter((other) => other.trip?.id === trip.id).length;
-      const label = tripLabel(trip, album.position === trip.position);
-      label.style.gridArea = `1 / ${column + 1} / auto / span ${span}`;
-      label.style.height = `${TRIP_LABEL}px`;
-      return [label, cover];
+      const bracket = tripBracket(trip, album.position, span);
+      bracket.style.gridArea = `1 / ${column + 1} / auto / span ${span}`;
+      bracket.style.height = `${above}px`;
+      return [bracket, cover];
     });
     return coverRow(grid, cells);
   }
-  return { start, height: grid.height + (hasTrip ? TRIP_LABEL : 0), draw };
+  return { start, height: grid.height + above, draw };
 }
 
 /**
+ * The part of a trip's bracket that lies over `span` albums from `position`.
  * @param {Trip} trip
- * @param {boolean} startsHere
+ * @param {number} position
+ * @param {number} span
  */
-function tripLabel(trip, startsHere) {
+function tripBracket(trip, position, span) {
   const facts = dotted(datesBeside(trip, "short"), counted(trip.photos.length, "photo"));
-  return html(
-    "a",
-    { class: startsHere ? "trip" : "trip continued", href: hashOf("trip", trip.id) },
-    icon("trip"),
-    html("strong", {}, trip.title),
-    html("small", {}, startsHere ? facts : "continued"),
-  );
+  const label = [icon("trip"), html("strong", {}, trip.title), html("small", {}, facts)];
+  const bracket =
+    position === trip.position
+      ? html("a", { class: "trip starts", href: hashOf("trip", trip.id) }, ...label)
+      : html("span", { class: "trip" });
+  bracket.classList.toggle("ends", position + span === trip.position + trip.albums.length);
+  return bracket;
 }
 
 /** @param {Album} album */

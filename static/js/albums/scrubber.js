@@ -9,7 +9,8 @@ class Scrubber {
   #marker = html("span", { class: "scrubber-marker" });
   #periods;
   #scroller;
-  #total = allAlbums().length;
+  /** Where each period starts, as a share of the rail. */
+  #shares;
   #current = 0;
   /** Where the last jump left the page. Months share rows, so the page cannot say which was meant. */
   #landed = NaN;
@@ -21,6 +22,9 @@ class Scrubber {
   constructor(periods, scroller) {
     this.#periods = periods;
     this.#scroller = scroller;
+    // Half by albums and half by months, so that a quiet year can still be hit.
+    const total = allAlbums().length;
+    this.#shares = periods.map(({ start }, index) => (start / total + index / periods.length) / 2);
     const attributes = {
       class: "scrubber",
       role: "slider",
@@ -54,20 +58,22 @@ class Scrubber {
   /** Move the marker to where the page is. */
   follow() {
     if (scrollY === this.#landed) return;
-    this.#mark(this.#periodOf(this.#scroller.place()));
+    const place = this.#scroller.place();
+    this.#mark(this.#periods.findLastIndex(({ start }) => start <= place));
   }
 
   /** Years where there are several, else months; a dot for each other month that has room. */
   #ticks() {
     const oneYear = new Set(this.#periods.map(({ year }) => year)).size === 1;
     let [lastText, lastLabel, lastTick] = ["", -1, -1];
-    return this.#periods.map(({ year, month, start }) => {
+    return this.#periods.map(({ year, month }, index) => {
       const text = oneYear && month ? monthName(month, "short") : `${year ?? "–"}`;
-      const share = start / this.#total;
+      const share = this.#shares[index];
       const isLabel = text !== lastText && share - lastLabel >= LABEL_SPACING;
+      lastText = text;
       if (!isLabel && (share - lastTick < DOT_SPACING || share - lastLabel < 2 * DOT_SPACING))
         return false;
-      if (isLabel) [lastText, lastLabel] = [text, share];
+      if (isLabel) lastLabel = share;
       lastTick = share;
       const tick = html(
         "span",
@@ -83,15 +89,8 @@ class Scrubber {
   #periodAt({ clientY }) {
     const { y, height } = this.element.getBoundingClientRect();
     // A label is centred on its month's start, and all of it should lead there.
-    return this.#periodOf(((clientY + 8 - y) / height) * this.#total);
-  }
-
-  /** @param {number} position Of an album. */
-  #periodOf(position) {
-    return Math.max(
-      0,
-      this.#periods.findLastIndex(({ start }) => start <= position),
-    );
+    const pointed = Math.max(0, clientY + 8 - y) / height;
+    return this.#shares.findLastIndex((share) => share <= pointed);
   }
 
   /** @param {number} index */
@@ -118,8 +117,8 @@ class Scrubber {
 
   /** @param {number} index */
   #name(index) {
-    const { year, month, start } = this.#periods[index];
+    const { year, month } = this.#periods[index];
     this.#bubble.textContent = `${month ? `${monthName(month)} ` : ""}${year ?? "Undated"}`;
-    this.#bubble.style.top = `${(start / this.#total) * 100}%`;
+    this.#bubble.style.top = `${this.#shares[index] * 100}%`;
   }
 }

@@ -21,42 +21,58 @@ const LARGEST_NODE = 380;
  */
 function frameGraph(nodes, width, height) {
   const margin = clamp(Math.min(width, height) / 26, 14, 32);
-  const [roomX, roomY] = [width - 2 * margin, height - 2 * margin];
+  const room = boxAround(0, 0, width - 2 * margin, height - 2 * margin);
   const shapes = shapesOf(nodes, height > width);
   const natural = boundsOf(shapes);
-  const sides = nodes.map(({ size }) => size).sort((a, b) => a - b);
-  const median = sides[(sides.length - 1) >> 1];
-  const fit = Math.min(
-    roomX / natural.width,
-    roomY / natural.height,
-    LARGEST_NODE / sides[sides.length - 1],
-  );
+  const sizes = nodes.map(({ size }) => size).sort((a, b) => a - b);
+  const median = sizes[(sizes.length - 1) >> 1];
+  const largest = LARGEST_NODE / sizes[sizes.length - 1];
+  const fit = Math.min(room.width / natural.width, room.height / natural.height, largest);
+
+  let boxes = spread(shapes, fit, room);
+  let side = median * fit;
+  if (nodes.length <= DRAWN_WHOLE) {
+    const swollen = swell(boxes, room, side, largest / fit);
+    boxes = swollen.boxes;
+    side *= swollen.growth;
+  }
   const least = clamp(Math.min(width, height) * 0.115, 45, 82);
   // If some must be out of sight, the rest may as well be comfortable.
-  const scale = fit * median >= least ? fit : (least * 1.3) / median;
+  const zoom = side < least ? (least * 1.4) / side : 1;
+  const bounds = boundsOf(boxes);
+  return {
+    boxes: boxes.map((box) => ({
+      x: (box.x - bounds.x) * zoom + margin,
+      y: (box.y - bounds.y) * zoom + margin,
+      width: box.width * zoom,
+      height: box.height * zoom,
+    })),
+    width: bounds.width * zoom + 2 * margin,
+    height: bounds.height * zoom + 2 * margin,
+    side: side * zoom,
+  };
+}
 
-  const stretchX = clamp(roomX / (natural.width * scale), 1, MOST_STRETCH);
-  const stretchY = clamp(roomY / (natural.height * scale), 1, MOST_STRETCH);
-  const boxes = shapes.map((shape) => {
+/**
+ * Scale shapes about the origin, and draw them out along the axis that has room to spare.
+ * @param {Box[]} shapes
+ * @param {number} scale
+ * @param {Box} room
+ */
+function spread(shapes, scale, room) {
+  const bounds = boundsOf(shapes);
+  const [middleX, middleY] = centreOf(bounds);
+  const scaleX = Math.min(room.width / bounds.width, scale * MOST_STRETCH);
+  const scaleY = Math.min(room.height / bounds.height, scale * MOST_STRETCH);
+  return shapes.map((shape) => {
     const [x, y] = centreOf(shape);
     return boxAround(
-      x * scale * stretchX,
-      y * scale * stretchY,
+      (x - middleX) * scaleX,
+      (y - middleY) * scaleY,
       shape.width * scale,
       shape.height * scale,
     );
   });
-  const bounds = boundsOf(boxes);
-  return {
-    boxes: boxes.map((box) => ({
-      ...box,
-      x: box.x - bounds.x + margin,
-      y: box.y - bounds.y + margin,
-    })),
-    width: bounds.width + 2 * margin,
-    height: bounds.height + 2 * margin,
-    side: median * scale,
-  };
 }
 
 /**

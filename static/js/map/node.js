@@ -12,9 +12,9 @@ function nodeLink(node, query, matches, longSide) {
   const link = html("a", { class: "node", href, draggable: "false", "data-node": node.id });
   if (node.count > 1) {
     link.classList.add(node.stack ? "stack" : "group");
-    for (const tile of others.slice(0, 2).reverse()) {
+    for (const tile of [others[1] ?? face, others[0]]) {
       const card = html("span", { class: "card" });
-      card.style.backgroundColor = tile.colour;
+      card.style.setProperty("--colour", tile.colour);
       link.append(card);
     }
   }

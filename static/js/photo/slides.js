@@ -3,7 +3,7 @@
 /** How many photos on each side are known ahead, which is more than PhotoSwipe preloads. */
 const SLIDES_AHEAD = 4;
 /** A small photo is enlarged, but no more than this. */
-const MOST_ENLARGEMENT = 2.5;
+const MOST_ENLARGEMENT = 2;
 const SLIDE_TIME = 280;
 
 /**
