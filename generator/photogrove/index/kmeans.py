@@ -1,11 +1,11 @@
-"""k-means with greedy k-means++ seeds (Arthur and Vassilvitskii 2007), on centred points."""
+"""Plain clustering of centred points: k-means with greedy k-means++ seeds, and bisection."""
 
 import numpy as np
 
 from photogrove.index.arrays import Floats, Integers, squared_norms
 
-ITERATIONS = 8
-TRIALS = 4
+ITERATIONS = 6
+TRIALS = 3
 """Candidates drawn for each seed; the one that helps most is taken."""
 
 
@@ -52,3 +52,18 @@ def _seeded(points: Floats, count: int, seeds: Floats, rng: np.random.Generator)
         chosen.append(trials[best])
         closest = distances[best]
     return np.concatenate([seeds, points[chosen]])
+
+
+def bisected(points: Floats, rng: np.random.Generator) -> tuple[Integers, Integers]:
+    """Cut across the main axis where that parts the points best, within the middle half."""
+    points = points - points.mean(0)
+    along = rng.standard_normal(len(points), np.float32)
+    for _ in range(4):
+        axis = along @ points
+        along = points @ (axis / (np.abs(axis).max() or 1))
+        along /= np.abs(along).max() or 1
+    order = np.argsort(along, kind="stable")
+    cuts = np.arange(max(1, len(points) // 4), len(points) - max(1, len(points) // 4) + 1)
+    # The variance between the two sides, as the values sum to zero.
+    cut = cuts[(along[order].cumsum()[cuts - 1] ** 2 / (cuts * (len(points) - cuts))).argmax()]
+    return np.sort(order[:cut]), np.sort(order[cut:])

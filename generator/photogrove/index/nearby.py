@@ -57,7 +57,9 @@ class NearbySearch:
         along = np.concatenate([self.centroids(entries[block]) @ line for block in pieces])
         order = np.argsort(along)
         near = np.diff(along[order]) <= self.reach + 1e-11 * np.abs(along).max()
-        return entries[np.sort(order[np.append(near, False) | np.append(False, near)])]
+        crowded = np.zeros(len(entries), bool)
+        crowded[order] = np.append(near, False) | np.append(False, near)
+        return entries[crowded]
 
     def _search(self, entries: Integers, most_seekers: int) -> None:
         seekers = entries[self.seeks[entries]]

@@ -13,10 +13,10 @@ from numpy.typing import ArrayLike
 from photogrove.index.arrays import Floats, Integers, blocks, split, squared_norms
 from photogrove.index.checks import checked_vectors
 
-TIE_BITS = 20
-"""The low bits of a squared distance that give way to the tie-break; 32 bits of precision stay."""
-CANCELLATION = 1e-5
-"""A squared distance below this share of the squared norms is measured again, directly."""
+TIE_BITS = 24
+"""The low bits of a squared distance that give way to the tie-break; 28 bits of precision stay."""
+ROUNDING = 1e-14
+"""The error of a squared distance from a matrix product, as a share of the squared norms."""
 LARGEST_TABLE = 6000
 """Up to this many points, all distances are kept; beyond it they are worked out as needed."""
 NEVER = np.iinfo(np.int64).max
@@ -55,7 +55,7 @@ def extend_graph(points: Floats, edges: Integers, known: int) -> Integers:
     """
     measure, size = _Ruler(points[None]), len(points)
     first, second = edges.T
-    lengths = _ordered(squared_norms(points[first] - points[second]), second - first)
+    lengths = _rounded(squared_norms(points[first] - points[second])) | (second - first)
     newcomers, kept = np.arange(known, size), np.ones(len(edges), bool)
     for block in blocks(len(newcomers) if len(edges) else 0, len(edges)):
         witnesses = measure(newcomers[block])[0]
@@ -98,17 +98,20 @@ def _sorted(edges: Integers) -> Integers:
     return edges[np.argsort((edges[:, 0].astype(np.int64) << 32) | edges[:, 1])]
 
 
-def _ordered(squared: Floats, apart: Integers) -> Integers:
-    """Integers that order pairs by distance, and then by how far apart their rows are."""
+def _rounded(squared: Floats) -> Integers:
+    """Turn squared distances, in place, into integers of the same order with the low bits free."""
     bits = squared.view(np.int64)  # positive floats sort as their bits do
     bits += 1 << (TIE_BITS - 1)
     bits &= -1 << TIE_BITS
-    bits |= apart
     return bits
 
 
 class _Ruler:
-    """Measures from chosen rows of (b, m, d) points to all points of the same graph."""
+    """Measures from chosen rows of (b, m, d) points to all points of the same graph.
+
+    A pair must get the same length whichever way it is measured, or ties could cut the graph.
+    So where the fast product leaves the rounding in doubt, the difference is taken directly.
+    """
 
     def __init__(self, points: Floats) -> None:
         self.points = points
@@ -121,13 +124,15 @@ class _Ruler:
         scale = self.norms[:, rows, None] + self.norms[:, None, :]
         squared = (-2 * self.centred[:, rows]) @ self.centred.swapaxes(1, 2)
         squared += scale
-        scale *= CANCELLATION
-        doubtful = squared < scale
+        scale *= ROUNDING
+        lengths = _rounded(squared + scale)
+        doubtful = lengths != _rounded(np.subtract(squared, scale, out=squared))
         doubtful[:, np.arange(len(chosen)), chosen] = False
-        if doubtful.any():
-            graph, row, column = np.nonzero(doubtful)
-            for block in blocks(len(graph), self.points.shape[2]):
-                g, i, j = graph[block], row[block], column[block]
-                squared[g, i, j] = squared_norms(self.points[g, chosen[i]] - self.points[g, j])
-        squared[:, np.arange(len(chosen)), chosen] = 0
-        return _ordered(squared, np.abs(chosen[:, None] - numbers))
+        graph, row, column = np.unravel_index(np.flatnonzero(doubtful), doubtful.shape)
+        for block in blocks(len(graph), self.points.shape[2]):
+            g, i, j = graph[block], row[block], column[block]
+            gaps = self.points[g, chosen[i]] - self.points[g, j]
+            lengths[g, i, j] = _rounded(squared_norms(gaps))
+        lengths[:, np.arange(len(chosen)), chosen] = 0
+        lengths |= np.abs(chosen[:, None] - numbers)
+        return lengths

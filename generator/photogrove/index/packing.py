@@ -20,9 +20,9 @@ ROUNDS = 18
 
 def spread(positions: Floats) -> Floats:
     """Stretch layouts over the frame."""
-    positions = positions - positions.mean(1, keepdims=True)
-    positions *= 0.3 * FRAME / (positions.std(1, keepdims=True) + 1e-9)
-    return positions
+    centred: Floats = positions - positions.mean(1, keepdims=True)
+    centred *= 0.3 * FRAME / (centred.std(1, keepdims=True) + 1e-9)
+    return centred
 
 
 def relaxed(positions: Floats, weights: Floats, linked: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """The shape of a refined tree: how tall, and how many entries a screen.
 
 Everything is a share of B and L. At 50, the first screen has at least 12 entries and any other at
-least 6, and a leaf starts with about 28, which leaves room to grow.
+least 6, and a leaf starts with about 25, which leaves room to grow.
 """
 
 import math
@@ -24,7 +24,7 @@ class Quota(NamedTuple):
 class Plan:
     def __init__(self, settings: TreeSettings) -> None:
         self.branching, self.leaf_size = settings.branching, settings.leaf_size
-        self.leaf_fill = max(2, 0.56 * self.leaf_size)
+        self.leaf_fill = max(2, self.leaf_size / 2)
         self.widest = max(2, self.branching - self.branching // 16)
         """The most children that a new node is given."""
 
@@ -51,7 +51,7 @@ class Plan:
         if entries <= self.leaf_size:
             return LEAF
         level = LEAF + 1
-        while entries > self.widest * max(2, 0.72 * self.capacity(level - 1)):
+        while entries > self.widest * max(2, 0.68 * self.capacity(level - 1)):
             level += 1
         return level
 
@@ -60,9 +60,7 @@ class Plan:
         fewest = self.fewest_children(entries, level, root=root)
         groups = round((entries / self.leaf_fill) ** (1 / (level - LEAF)))
         if root:  # as broad an overview as leaves its children well filled
-            groups = max(
-                groups, fewest + 1, min(self.branching // 2, entries // self._ample(level - 1))
-            )
+            groups = max(groups, min(self.branching // 2, entries // self._ample(level - 1)))
         return self._quota(entries, level - 1, groups, fewest, self.widest)
 
     def siblings(self, entries: int, level: int, fewest: int, usual: float) -> Quota:
@@ -71,6 +69,7 @@ class Plan:
         return self._quota(entries, level, groups, fewest, entries)
 
     def _ample(self, level: int) -> int:
+        """The leaf entries that fill a node comfortably."""
         return int(self.leaf_fill * max(2, self.branching // 6) ** (level - LEAF))
 
     def _quota(self, entries: int, level: int, groups: int, fewest: int, most: int) -> Quota:
@@ -79,9 +78,14 @@ class Plan:
         most = max(needed, min(most, entries // least))
         fewest = min(max(fewest, needed), most)
         groups = min(max(groups, fewest, math.ceil(entries / largest / 0.8)), most)
-        # Well above the least, so that the next few removals dissolve nothing.
-        smallest = max(
-            min(least, entries // groups), min(entries // groups // 3, self._ample(level))
+        # Well above the least, so that the next few removals dissolve nothing, and so that a small
+        # internal node does not have to spread its entries thinly over its children.
+        mean = entries // groups
+        roomy = (
+            min(mean, self._ample(level)) // 3
+            if level == LEAF
+            else min(mean * 2 // 3, self._ample(level) // 2)
         )
+        smallest = max(min(least, mean), roomy)
         most = min(most, entries // smallest)
         return Quota(groups, fewest, most, smallest, min(largest, 3 * math.ceil(entries / fewest)))

@@ -7,6 +7,9 @@ from photogrove.index.partition import partition
 from photogrove.index.plan import Plan, Quota
 from photogrove.index.tree import LEAF, Group, Tree
 
+LARGEST_CAREFUL_JOB = 50_000
+"""Careful division doubles the time of clustering, so a larger job goes without."""
+
 
 def recluster_all(tree: Tree, plan: Plan) -> None:
     root = tree.root
@@ -56,7 +59,8 @@ class _Reclustering:
         members = np.concatenate([members[first], np.delete(members, first)])
         faces = self.faces[members]
         seeds = self._seeds(members, level, quota).reshape(-1, vectors.shape[1])
-        for part in partition(vectors, faces, len(first), seeds, quota):
+        careful = len(self.faces) <= LARGEST_CAREFUL_JOB
+        for part in partition(vectors, faces, len(first), seeds, quota, careful=careful):
             child = self._node_for(members[part.members], level)
             child.representatives = list(dict.fromkeys(faces[part.representatives].tolist()))
             self.fill(child, members[part.members], child.representatives)

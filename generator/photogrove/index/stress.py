@@ -43,7 +43,7 @@ def majorised(positions: Floats, paths: Floats) -> Floats:
     nodes = np.arange(paths.shape[1])
     # The jitter parts twins, such as two leaves of one hub.
     jitter = np.random.default_rng(1).standard_normal((len(nodes), 2), np.float32)
-    positions = positions - positions.mean(1, keepdims=True)
+    positions = np.array(positions - positions.mean(1, keepdims=True), np.float32)
     positions *= (paths.mean((1, 2)) / (positions.std((1, 2)) + 1e-9) / 2)[:, None, None]
     positions += jitter
     inverse = 1 / np.maximum(paths, 1)
