@@ -1,68 +1,67 @@
 """Finds the runs of photos whose clock says nothing of when they were taken."""
 
-import re
-from collections import defaultdict
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
+from photogrove.albums.file_names import file_number
 from photogrove.albums.outings import TRIP_GAP
-from photogrove.albums.runs import HOUR, Features, Floats, Rows, starts_where
+from photogrove.albums.runs import DAY, HOUR, Features, Floats, Rows, starts_where
 from photogrove.albums.timeline import TIME, Timeline
 
 _FEWEST = 16
 """A shorter run makes one album either way."""
 _HASTY_PACE = 6.0
 _STEADY_PACE = 20.0
+"""Seconds a photo that nobody keeps up without a pause, and that nobody keeps up evenly."""
 _SAMPLES = 16
 _SAME_SCENE = 0.1
 """The Hellinger distance between the colours of two frames of one burst is under this."""
-_DIGITS = re.compile("[0-9]+")
+_NEAR_NUMBER = 100
 
 
 def false_clock_runs(timeline: Timeline, histograms: Features) -> list[Rows]:
-    """The runs that were stamped by a download, a stopped clock, or one that was reset."""
+    """The runs that were stamped by a download, a stopped clock, or one that was reset.
+
+    A clock that was reset once and then ran on has true pauses, and is left alone.
+    """
     rows = np.flatnonzero(timeline.precision == TIME)
-    if not len(rows):
-        return []
-    instants = timeline.instants[rows]
-    gaps = np.diff(instants)
+    gaps = np.diff(timeline.instants[rows])
     runs: list[Rows] = []
-    kept = np.ones(len(rows), bool)
-    for span in _long_runs(gaps > TRIP_GAP):
-        if _starts_a_year(timeline.clock[rows[span.start]]):
-            run = rows[span.start : span.stop].tolist()
-            if _is_regular(np.diff(instants[span])) or _starts_again(run, timeline):
+    found = np.zeros(len(rows), bool)
+    for start, stop in _long_runs(gaps > TRIP_GAP):
+        if _opens_a_year(timeline.clock[rows[start]]):
+            run, inner = rows[start:stop].tolist(), gaps[start : stop - 1]
+            if (_is_regular(inner) and inner.mean() <= 2 * HOUR) or _starts_again(run, timeline):
                 runs.append(run)
-                kept[span] = False
-    for span in _long_runs(gaps > HOUR):
-        if kept[span.start] and _is_mechanical(gaps[span.start : span.stop - 1]):
-            run = rows[span.start : span.stop].tolist()
-            stamps = instants[span.start : span.stop]
-            # Only a camera writes fractions of a second, and none takes so many in one second.
-            if not (stamps % 1).any() and (
-                stamps[0] == stamps[-1] or not _is_one_scene(run, histograms)
-            ):
+                found[start:stop] = True
+    for start, stop in _long_runs(gaps > HOUR):
+        inner = gaps[start : stop - 1]
+        # Only a camera writes fractions of a second, and none takes so many photos in one second.
+        if not found[start] and not (inner % 1).any() and _is_mechanical(inner):
+            run = rows[start:stop].tolist()
+            if not inner.any() or not _is_one_scene(run, histograms):
                 runs.append(run)
     return runs
 
 
-def _starts_a_year(clock: float) -> bool:
-    """Whether a time is in the first hour of 1 January, where a reset clock begins."""
+def _long_runs(differs: NDArray[np.bool_]) -> list[tuple[int, int]]:
+    bounds = pairwise([*starts_where(differs), len(differs) + 1])
+    return [(start, stop) for start, stop in bounds if stop - start >= _FEWEST]
+
+
+def _opens_a_year(clock: float) -> bool:
+    """A reset clock begins on 1 January. That day's dates may have been dropped as false."""
     moment = np.datetime64(int(clock), "s")
-    return bool(moment - moment.astype("datetime64[Y]") < np.timedelta64(1, "h"))
-
-
-def _long_runs(differs: NDArray[np.bool_]) -> list[range]:
-    bounds = np.array([*starts_where(differs), len(differs) + 1])
-    return [range(*bounds[run : run + 2]) for run in np.flatnonzero(np.diff(bounds) >= _FEWEST)]
+    return bool(moment - moment.astype("datetime64[Y]") < np.timedelta64(2, "D"))
 
 
 def _is_mechanical(gaps: Floats) -> bool:
     """Whether photos follow one another faster, or more evenly, than a person keeps up."""
     # A download may stall, or stop for a second card.
     gaps = np.sort(gaps)[: len(gaps) - 1 - len(gaps) // 50]
-    # The length of the gap that a random instant falls in: the pauses between bursts count.
+    # The length of the gap that a random instant falls in, so that pauses between bursts count.
     pace = float(gaps @ gaps) / max(float(gaps.sum()), 1.0)
     return pace <= _HASTY_PACE or (pace <= _STEADY_PACE and _is_regular(gaps))
 
@@ -81,13 +80,16 @@ def _is_one_scene(rows: Rows, histograms: Features) -> bool:
 
 
 def _starts_again(rows: Rows, timeline: Timeline) -> bool:
-    """Whether one camera's clock goes back to the same first hour as its file numbers go on."""
-    series: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
-    for row in timeline.by_name(rows):
-        pattern = _DIGITS.sub("", timeline.paths[row])
-        series[timeline.photos[row].details.camera, pattern].append(timeline.instants[row])
-    reset = timeline.instants[rows[0]] + HOUR
+    """Whether a camera's clock falls back to the first day while its file numbers go on."""
+    instants = timeline.instants
+    shots = sorted(
+        ((timeline.photos[row].details.camera, numbered[0]), numbered[1], instants[row])
+        for row in rows
+        if (numbered := file_number(timeline.paths[row]))
+    )
     return any(
-        ((np.diff(times) < -HOUR) & (np.array(times[1:]) < reset)).any()
-        for times in series.values()
+        series == next_series
+        and next_number - number <= _NEAR_NUMBER
+        and next_instant < min(instant - 2 * HOUR, instants[rows[0]] + DAY)
+        for (series, number, instant), (next_series, next_number, next_instant) in pairwise(shots)
     )

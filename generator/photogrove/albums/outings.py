@@ -72,8 +72,8 @@ def _parts(day: range, pauses: Floats, novelty: Novelty) -> list[range]:
     if len(day) <= _PART[1]:
         return [day]
     change = novelty(day)
-    weight = change / change.mean() if change.any() else 1
-    strength = (pauses[day.start : day.stop] + 1) * np.clip(weight, 0.8, 1.25)
+    weight = 1 + change / (4 * change.max()) if change.any() else 1
+    strength = (pauses[day.start : day.stop] + 1) * weight
     starts = cut_at_peaks(strength, *_PART, always=_INTERVAL)
     return spans((day[start] for start in starts), day.stop)
 
