@@ -1,5 +1,6 @@
 """Time real commands side by side, and print Markdown tables."""
 
+import compileall
 import shutil
 import statistics
 import subprocess
@@ -7,6 +8,8 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
+
+import photogrove
 
 WORKSPACE = Path(".bench")
 """Generated inputs are kept here between runs."""
@@ -37,6 +40,8 @@ def median_seconds(
 
     `prepare` is called with a contender's name before each of its runs, and is not timed.
     """
+    # pip compiled the peers; a checkout under PYTHONDONTWRITEBYTECODE would compile on every run.
+    compileall.compile_dir(Path(photogrove.__file__).parent, quiet=1)
     seconds: dict[str, list[float]] = {name: [] for name in contenders}
     for _ in range(repeats):
         for name, run in contenders.items():

@@ -44,3 +44,8 @@ def test_the_ladder_starts_at_the_users_size_and_only_shrinks(size):
     assert recipes[0] == best
     for larger, smaller in pairwise(recipe.preview.size for recipe in recipes):
         assert 0.85 * larger <= smaller <= larger
+
+
+def test_no_step_has_a_higher_quality_than_the_users():
+    best = Recipe(Rendition(1600, "avif", 58), Rendition(400, "avif", 58))
+    assert max(recipe.preview.quality for recipe in ladder(best)) == 58

@@ -4,15 +4,15 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from photogrove.errors import PhotogroveError
 from photogrove.photos.recipe import Recipe, Rendition
 
-# Each step saves at most about a quarter. Small photos feel only the quality, and large ones
-# mostly the size, so the two fall together.
-_PREVIEWS = (
-    *(Rendition(1600, "jpeg", quality) for quality in (82, 76)),
-    *(Rendition(1600, "webp", quality) for quality in (82, 78, 72)),
-    *(Rendition(1600, "avif", quality) for quality in (58, 54, 50)),
+# AVIF gives the best picture for its bytes. Each step saves at most about a quarter.
+# Small photos feel only the quality, and large ones mostly the size, so the two fall together.
+_STEPS = (
+    *(Rendition(1600, "avif", quality) for quality in (70, 66, 62, 58, 54, 50)),
     Rendition(1440, "avif", 50),
     Rendition(1280, "avif", 50),
     Rendition(1280, "avif", 47),
@@ -33,24 +33,24 @@ _ONLY_IMAGES = (
     Rendition(500, "avif", 27),
     *(Rendition(round(460 * 0.89**step), "avif", 24) for step in range(14)),
 )
+# From its usual quality, another format takes one step of its own, then goes on at this AVIF.
+_OWN_STEP = 6
+_AVIF_AFTER = {"jpeg": 70, "webp": 58}
 
 
 def ladder(best: Recipe) -> list[Recipe]:
     """Recipes from `best` down to the smallest. None has a larger image than `best` has."""
-
-    def at_most(size: int, step: Rendition) -> Rendition:
-        return Rendition(min(size, step.size), step.format, step.quality)
-
-    recipes = [best]
-    size = best.preview.size
-    while (size := round(size * 0.89)) > _PREVIEWS[0].size:
-        recipes.append(Recipe(at_most(size, best.preview), best.thumbnail))
-    for step in _PREVIEWS:
-        recipes.append(Recipe(at_most(best.preview.size, step), at_most(best.thumbnail.size, step)))
-    for step in _ONLY_IMAGES:
-        only = at_most(best.preview.size, step)
-        recipes.append(Recipe(only, only))
-    return list(dict.fromkeys(recipes))
+    first = best.preview
+    previews, size = [], first.size
+    while (size := round(size * 0.89)) > _STEPS[0].size:
+        previews.append(replace(first, size=size))
+    if first.format in _AVIF_AFTER:
+        previews.append(replace(first, size=_STEPS[0].size, quality=first.quality - _OWN_STEP))
+    ceiling = _AVIF_AFTER.get(first.format, first.quality)
+    previews += [step for step in _STEPS if step.quality <= ceiling]
+    pairs = [Recipe(_within(step, first), _within(step, best.thumbnail)) for step in previews]
+    singles = [Recipe(_within(step, first), _within(step, first)) for step in _ONLY_IMAGES]
+    return list(dict.fromkeys([best, *pairs, *singles]))
 
 
 def choose_recipe(budget_bytes: int, measure: Callable[[Recipe], int], best: Recipe) -> Recipe:
@@ -68,6 +68,10 @@ def choose_recipe(budget_bytes: int, measure: Callable[[Recipe], int], best: Rec
         )
     last = len(recipes) - 1
     return recipes[bisect_left(recipes, True, 1, last, key=lambda r: measure(r) <= budget_bytes)]
+
+
+def _within(step: Rendition, limit: Rendition) -> Rendition:
+    return replace(step, size=min(step.size, limit.size))
 
 
 def _rounded_up(size: int) -> str:
