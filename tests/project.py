@@ -102,4 +102,5 @@ class Project:
         folder.mkdir(exist_ok=True)
         watch = "sys.addaudithook(lambda event, a: event == 'open' and hook(str(a[0])))"
         (folder / "sitecustomize.py").write_text(f"import os, sys\n{hook}\n{watch}\n")
-        return os.environ | {"PYTHONPATH": str(folder)}
+        paths = filter(None, [str(folder), os.environ.get("PYTHONPATH")])
+        return os.environ | {"PYTHONPATH": os.pathsep.join(paths)}

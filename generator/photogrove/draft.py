@@ -71,6 +71,13 @@ class Drafter:
         warnings += arrangement.warnings
         return Draft(photos, recipe, index, arrangement, marker, page, data_files, warnings)
 
+    def empty_size(self) -> int:
+        """The bytes of this site with no photos. Nothing is written."""
+        sizes: list[int] = []
+        content = SiteContent(self.appearance, Recipe(), {}, Index(), [], [])
+        page = render_site(content, lambda _, data: sizes.append(len(data)))
+        return len(page) + sum(sizes)
+
     def _index(self, photos: Sequence[Photo]) -> tuple[Index, list[str]]:
         ids = [photo.id for photo in photos]
         if not (self.settings.vectors and photos):

@@ -89,7 +89,7 @@ class Update:
 
     def _draft_within(self, limit: int, chosen: list[Chosen], best: Recipe) -> Draft:
         last = stored_marker(self._site.path) or Marker()
-        sizing = Sizing(limit, best, last.fit, chosen, self._workers)
+        sizing = Sizing(limit, best, last.fit, chosen, self._workers, self._drafter.empty_size())
         while True:
             photos = with_progress(chosen, "Encoding", len(chosen))
             draft = self._draft(photos, sizing.recipe, sizing.fit)

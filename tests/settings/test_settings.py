@@ -62,7 +62,7 @@ def test_paths_start_from_the_file(project):
         ('photos = "C:\\Users\\me"', "single quotes"),
         ('photos = "D:\\trips"', "single quotes"),
         ("title = “Ours”", "straight quotes"),
-        ("jobs = 2\njobs = 3", "line 2"),
+        ("jobs = 2\njobs = 3\n", "line 2"),
         ("min-rating = 2\nmin_rating = 3", "set twice"),
         ('[[album]]\nphoto = "a"\ntitel = "x"', "Did you mean 'title'?"),
         ('[[album]]\ntitle = "x"', "photo"),

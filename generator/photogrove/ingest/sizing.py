@@ -13,7 +13,6 @@ from photogrove.photos.recipe import Recipe
 from photogrove.progress import with_progress
 from photogrove.site.marker import Fit
 
-_ASSET_BYTES = 300_000
 _DATA_BYTES_A_PHOTO = 400
 _MARGIN = 1.05
 """For the sample's error, and for a few more photos before every image is made again."""
@@ -23,15 +22,22 @@ _WASTEFUL = 0.7
 
 class Sizing:
     def __init__(
-        self, limit: int, best: Recipe, last: Fit | None, chosen: Sequence[Chosen], workers: Workers
+        self,
+        limit: int,
+        best: Recipe,
+        last: Fit | None,
+        chosen: Sequence[Chosen],
+        workers: Workers,
+        empty_site: int,
     ) -> None:
+        """`empty_site` is the size of the page, scripts and styles."""
         files = sorted(
             {each.id: each.file for each in chosen}.values(), key=attrgetter("size", "path")
         )
         count = min(len(files), max(16, min(200, len(files) // 20)))
         self._sample = [files[(2 * i + 1) * len(files) // (2 * count)] for i in range(count)]
         self._scale = len(files) / max(count, 1)
-        self._other_bytes = _ASSET_BYTES + _DATA_BYTES_A_PHOTO * len(files)
+        self._other_bytes = empty_site + _DATA_BYTES_A_PHOTO * len(files)
         self._limit, self._best, self._workers = limit, best, workers
         self._sampled_bytes = cache(self._encode_sample)
         self._actual: dict[Recipe, int] = {}

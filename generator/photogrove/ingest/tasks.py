@@ -10,11 +10,12 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from photogrove.describe.descriptor import Descriptor
-from photogrove.errors import BadFileError
+from photogrove.errors import BadFileError, PhotogroveError
 from photogrove.photo import Picture, Reading
 from photogrove.photos.recipe import Recipe, Rendition
 from photogrove.settings.values import printable
 from photogrove.sources.photo_file import PhotoFile, stamp_of
+from photogrove.version import __version__
 
 R = TypeVar("R")
 
@@ -79,7 +80,11 @@ def make_missing(file: PhotoFile, needs: Needs) -> Made:
     return Made(developed.picture, developed.images, stored)
 
 
-def run_batch(task: Callable[..., R], batch: Sequence[tuple[Any, ...]]) -> list[R | Failure]:
+def run_batch(
+    version: str, task: Callable[..., R], batch: Sequence[tuple[Any, ...]]
+) -> list[R | Failure]:
+    if version != __version__:
+        raise PhotogroveError(f"A worker has photogrove {__version__}: install {version} on it.")
     results: list[R | Failure] = []
     for arguments in batch:
         try:

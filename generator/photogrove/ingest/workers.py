@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from photogrove.ingest.executors import ClusterExecutors, Executors, LocalExecutors
 from photogrove.ingest.tasks import Failure, run_batch
 from photogrove.sources.photo_file import PhotoFile
+from photogrove.version import __version__
 
 R = TypeVar("R")
 Job = tuple[PhotoFile, *tuple[Any, ...]]
@@ -54,7 +55,9 @@ class Workers:
     ) -> Future[list[R | Failure]]:
         while True:
             try:
-                return self._executors.executor(alone=alone).submit(run_batch, task, batch)
+                return self._executors.executor(alone=alone).submit(
+                    run_batch, __version__, task, batch
+                )
             except self._executors.crash:
                 continue  # it broke just now, so the next call replaces it
 

@@ -57,7 +57,7 @@ def _read_values(raw: Mapping[str, object], origin: str, base: Path) -> dict[str
         try:
             read[name] = _rooted(OPTIONS[name].read(value), base)
         except ValueError as error:
-            shown = "is wrong" if name == "album" else f"cannot be {value!r}"
+            shown = f"cannot be {value!r}" if isinstance(value, str) else "is wrong"
             raise UsageError(f"{origin}{spelt(name)} {shown}: {error}") from None
     return read
 

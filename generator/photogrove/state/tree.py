@@ -71,9 +71,11 @@ def update_index(
         index = Index(settings.branching, settings.leaf_size, settings.threshold, settings.tree)
 
     rows = [row for row, photo in enumerate(photos) if photo not in index]
-    added = [photos[row] for row in rows]
-    vectors = load_vectors(catalogue, settings.kind, added) if supplied is None else supplied[rows]
-    index.add(added, vectors)
+    if added := [photos[row] for row in rows]:
+        kind = settings.kind
+        index.add(
+            added, load_vectors(catalogue, kind, added) if supplied is None else supplied[rows]
+        )
     return index
 
 
