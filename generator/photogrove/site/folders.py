@@ -1,10 +1,10 @@
 """The user's own folders: what each holds, and which folders lie in it."""
 
-import re
 from collections import defaultdict
 
 from msgspec import Struct
 
+from photogrove.albums.file_names import natural_order
 from photogrove.site.roll import Roll, Tile
 from photogrove.site.store import Store
 from photogrove.site.table import Table, cut, key_order, write_table
@@ -34,7 +34,7 @@ def write_folders(store: Store, roll: Roll) -> dict[str, Table]:
         summaries.append(
             (path, len(folder.tiles), folder.count, folder.cover, len(folder.subfolders))
         )
-        for child in sorted(folder.subfolders, key=_natural_order):
+        for child in sorted(folder.subfolders, key=natural_order):
             listings.append((path, child, folders[child].count, folders[child].cover))
         tiles += folder.tiles
     return {
@@ -77,11 +77,6 @@ def _gather(roll: Roll) -> dict[str, Folder]:
             parent.count += folder.count
             parent.offer_cover(folder.cover, folder.cover_quality)
     return folders
-
-
-def _natural_order(path: str) -> str:
-    """`2` before `10`, whatever the case."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.casefold())
 
 
 def _parent(path: str) -> str:
