@@ -21,7 +21,7 @@ def checked_vectors(vectors: ArrayLike) -> Floats:
         raise UsageError("the vectors differ in length") from None
     if array.dtype.kind not in "biuf":
         raise UsageError(f"vectors must hold real numbers, not {array.dtype}")
-    if array.shape == (0,):
+    if array.shape in ((0,), (0, 0)):
         return np.empty((0, 1), np.float32)
     if array.ndim != 2 or not array.shape[1]:
         raise UsageError(f"vectors must have the shape (photos, dimensions), not {array.shape}")

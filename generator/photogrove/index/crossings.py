@@ -9,7 +9,7 @@ from collections import defaultdict
 import numpy as np
 
 from photogrove.index.arrays import Floats, Integers, squared_distances, squared_norms
-from photogrove.index.representatives import REPRESENTATIVES
+from photogrove.index.representatives import REPRESENTATIVES, shown_on
 from photogrove.index.tree import LEAF, Group, Tree
 
 LINKS = 3
@@ -50,15 +50,9 @@ class Crossings:
                 links[face] = list(dict.fromkeys(links[face] + bridges[face]))
         return links
 
-    def _shown(self, node: Group) -> Integers:
-        """(k, 7): the representatives of a node's children, repeated where there are fewer."""
-        return np.array(
-            [(c.representatives * REPRESENTATIVES)[:REPRESENTATIVES] for c in node.children]
-        )
-
     def _centres(self, node: Group) -> Floats:
         if node not in self.centres:
-            self.centres[node] = self.tree.photos.vectors[self._shown(node)].mean(1)
+            self.centres[node] = self.tree.photos.vectors[shown_on(node)].mean(1)
         return self.centres[node]
 
     def _nearby(self, node: Group) -> list[Group]:
@@ -85,7 +79,7 @@ class Crossings:
         That graph is connected, so a walk can leave even a subject that is like no other.
         """
         if node not in self.bridges:
-            ends = self._shown(node)[node.drawing.edges]
+            ends = shown_on(node)[node.drawing.edges]
             points = self.tree.photos.vectors[ends]
             points = points - points[:, :1, :1]
             distances = squared_distances(points[:, 0], points[:, 1])

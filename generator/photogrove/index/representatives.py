@@ -18,6 +18,12 @@ def update_representatives(tree: Tree, group: Group, counts: Integers, means: Fl
         group.representatives = _topped_up(tree, group)
 
 
+def shown_on(node: Group) -> Integers:
+    """(k, 7): the representatives of a node's children, repeated where there are fewer."""
+    repeated = (child.representatives * REPRESENTATIVES for child in node.children)
+    return np.array([rows[:REPRESENTATIVES] for rows in repeated])
+
+
 def covering_medoids(distances: Floats, sizes: Integers, kept: Integers) -> Integers:
     """In each of k sets, choose the points that leave the others closest to a chosen one.
 
