@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 import msgspec
@@ -71,14 +72,18 @@ def _build(settings: Settings, site: Path, state: Path) -> Report:
     if last and untouched and (last.inputs, last.site) == (inputs, folder.digest()):
         return msgspec.structs.replace(last.report, added=0, removed=0, decoded=0, files_written=0)
 
-    from photogrove.update import Update
+    from photogrove.ingest.ingest import Ingest
+    from photogrove.ingest.workers import Workers
 
-    with open_catalogue(state) as catalogue:
+    workers = Workers(settings.jobs, settings.scheduler, len(found.files))
+    with open_catalogue(state) as catalogue, closing(workers):
         if not untouched:
             catalogue.verify()
-        update = Update(settings, found, catalogue, folder)
-        report = update.run()
-    store_receipt(state, inputs if update.is_repeatable else None, folder, report)
+        ingest = Ingest(found.files, catalogue, folder, workers)
+        from photogrove.update import Update  # numpy loads here, while the workers start
+
+        report = Update(settings, found, catalogue, folder, ingest).run()
+    store_receipt(state, None if ingest.met_unreadable else inputs, folder, report)
     return report
 
 

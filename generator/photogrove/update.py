@@ -1,7 +1,6 @@
 """A build that has work to do: ingest the photos, draft the site, switch to it, store the state."""
 
 from collections.abc import Iterable
-from contextlib import closing
 from itertools import chain
 
 from photogrove.describe.descriptor import load_descriptor
@@ -10,7 +9,6 @@ from photogrove.errors import PhotogroveError
 from photogrove.ingest.ingest import Ingest
 from photogrove.ingest.selection import Chosen, choose
 from photogrove.ingest.sizing import Sizing
-from photogrove.ingest.workers import Workers
 from photogrove.metadata.catalogue import read_catalogue
 from photogrove.photos.recipe import Recipe
 from photogrove.progress import with_progress
@@ -28,7 +26,12 @@ from photogrove.state.tree import store_index
 
 class Update:
     def __init__(
-        self, settings: Settings, found: Scan, catalogue: Catalogue, site: SiteFolder
+        self,
+        settings: Settings,
+        found: Scan,
+        catalogue: Catalogue,
+        site: SiteFolder,
+        ingest: Ingest,
     ) -> None:
         check_named_files(settings)
         self._settings, self._found, self._catalogue, self._site = settings, found, catalogue, site
@@ -37,24 +40,17 @@ class Update:
             self._descriptor = load_descriptor(settings.descriptor, settings.model_folder)
         self._tree = tree_of(settings, self._descriptor)
         self._old_photos, old_albums = previous_ids(catalogue)
-        self._workers = Workers(settings.jobs, settings.scheduler, len(found.files))
-        self._ingest = Ingest(catalogue, site, self._workers)
+        self._ingest = ingest
         self._drafter = Drafter(
             settings, appearance_of(settings), self._tree, old_albums, catalogue, site
         )
 
-    @property
-    def is_repeatable(self) -> bool:
-        """Whether the same inputs would give the same result."""
-        return not self._ingest.met_unreadable
-
     def run(self) -> Report:
-        with closing(self._workers):
-            chosen, recipe = self._choose(), recipe_of(self._settings)
-            if self._settings.max_size:
-                draft = self._draft_within(self._settings.max_size, list(chosen), recipe)
-            else:
-                draft = self._draft(chosen, recipe, None)
+        chosen, recipe = self._choose(), recipe_of(self._settings)
+        if self._settings.max_size:
+            draft = self._draft_within(self._settings.max_size, list(chosen), recipe)
+        else:
+            draft = self._draft(chosen, recipe, None)
 
         self._site.finish(draft.entry_page, draft.marker, chain(draft.images(), draft.data_files))
 
@@ -75,13 +71,13 @@ class Update:
             owners = read_catalogue(self._settings.metadata, paths, self._settings.columns)
             rows = owners.rows
             self._found.warnings += owners.warnings
-        readings = with_progress(self._ingest.read(files), "Reading", len(files))
+        readings = with_progress(self._ingest.read(), "Reading", len(files))
         return choose(readings, rows, self._settings, self._found.left_out)
 
     def _draft(self, chosen: Iterable[Chosen], recipe: Recipe, fit: Fit | None) -> Draft:
         photos = self._ingest.develop(chosen, recipe, self._descriptor)
         # Indexing needs the memory that these hold.
-        self._workers.close()
+        self._ingest.workers.close()
         self._found.files.clear()
         if not photos and not (self._settings.allow_removal and self._site.files):
             raise PhotogroveError(self._why_no_photos())
@@ -89,7 +85,9 @@ class Update:
 
     def _draft_within(self, limit: int, chosen: list[Chosen], best: Recipe) -> Draft:
         last = stored_marker(self._site.path) or Marker()
-        sizing = Sizing(limit, best, last.fit, chosen, self._workers, self._drafter.empty_size())
+        sizing = Sizing(
+            limit, best, last.fit, chosen, self._ingest.workers, self._drafter.empty_size()
+        )
         while True:
             photos = with_progress(chosen, "Encoding", len(chosen))
             draft = self._draft(photos, sizing.recipe, sizing.fit)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
+from itertools import chain
 
 from photogrove.describe.descriptor import Descriptor
 from photogrove.ingest.selection import Chosen
@@ -23,8 +24,10 @@ _COMMIT_SECONDS = 0.5
 class Ingest:
     """`read` feeds `develop` lazily, so a file is decoded while it is still in the disk cache."""
 
-    def __init__(self, catalogue: Catalogue, site: SiteFolder, workers: Workers) -> None:
-        self._catalogue, self._site, self._workers = catalogue, site, workers
+    def __init__(
+        self, files: Sequence[PhotoFile], catalogue: Catalogue, site: SiteFolder, workers: Workers
+    ) -> None:
+        self._catalogue, self._site, self.workers = catalogue, site, workers
         self._committed = time.monotonic()
         self.decoded = 0
         self.skipped: set[Skipped] = set()
@@ -34,31 +37,34 @@ class Ingest:
         """The locations that the catalogue has, and the scan has not."""
         self.known: set[str] = set()
         """The id of each file that is still there, chosen or not."""
+        self._unread = {file.location: file for file in files}
+        self._unchanged: list[tuple[PhotoFile, Reading]] = []
+        self._earlier_ids: dict[bytes, str] = {}
+        for location, stamp, reading in catalogue.readings():
+            if location not in self._unread:
+                self.vanished.append(location)
+            elif self._unread[location].stamp == stamp:
+                self._unchanged.append((self._unread.pop(location), reading))
+            else:
+                self._earlier_ids[location] = reading.id
+        if self._unread:
+            workers.warm_up(len(self._unread))
 
-    def read(self, files: Sequence[PhotoFile]) -> Iterator[tuple[PhotoFile, Reading]]:
-        """Each file's id and details. Only a new or changed file is opened."""
-        for file, reading in self._stored_then_fresh(files):
+    def read(self) -> Iterator[tuple[PhotoFile, Reading]]:
+        """Each file's id and details, once. Only a new or changed file is opened."""
+        for file, reading in chain(self._unchanged, self._read_afresh()):
             self.known.add(reading.id)
             if reading.warnings:
                 self.warnings += [f"{file.path}: {warning}" for warning in reading.warnings]
             yield file, reading
+        self._unchanged, self._unread = [], {}
 
-    def _stored_then_fresh(self, files: Sequence[PhotoFile]) -> Iterator[tuple[PhotoFile, Reading]]:
-        unread = {file.location: file for file in files}
-        unchanged, earlier = [], {}
-        for location, stamp, reading in self._catalogue.readings():
-            if location not in unread:
-                self.vanished.append(location)
-            elif unread[location].stamp == stamp:
-                unchanged.append((unread.pop(location), reading))
-            else:
-                earlier[location] = reading.id
-        yield from unchanged
-        for (file, *_), result in self._workers.map(read_file, zip(unread.values())):
+    def _read_afresh(self) -> Iterator[tuple[PhotoFile, Reading]]:
+        for (file, *_), result in self.workers.map(read_file, zip(self._unread.values())):
             if isinstance(result, Failure):
                 self._skip(file, result)
-                if file.location in earlier:  # perhaps half saved: keep its links for next time
-                    self.known.add(earlier[file.location])
+                if file.location in self._earlier_ids:  # perhaps half saved: keep its links
+                    self.known.add(self._earlier_ids[file.location])
             else:
                 self._catalogue.store_reading(file.location, file.stamp, result)
                 self._commit_now_and_then()
@@ -88,7 +94,7 @@ class Ingest:
                     yield each.file, Needs(recipe, preview, thumbnail, describe, measure)
 
         failures = {}
-        for (file, *_), result in self._workers.map(make_missing, jobs()):
+        for (file, *_), result in self.workers.map(make_missing, jobs()):
             photo = decoding.pop(file.location)
             if isinstance(result, Failure):
                 failures[photo] = result

@@ -13,7 +13,7 @@ from photogrove.photos.recipe import Recipe
 from photogrove.progress import with_progress
 from photogrove.site.marker import Fit
 
-_DATA_BYTES_A_PHOTO = 400
+_DATA_BYTES_A_PHOTO = 650
 _MARGIN = 1.05
 """For the sample's error, and for a few more photos before every image is made again."""
 _WASTEFUL = 0.7

@@ -5,6 +5,7 @@ import signal
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from importlib import import_module
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -44,6 +45,11 @@ class Made(Struct, frozen=True, gc=False):
     images: dict[Rendition, bytes]
     vectors: dict[str, bytes]
     """By kind, as little-endian float32."""
+
+
+def load_libraries() -> None:
+    import_module("photogrove.photos.survey")
+    import_module("photogrove.photos.develop")
 
 
 def read_file(file: PhotoFile) -> Reading:

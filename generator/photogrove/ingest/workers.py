@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from photogrove.ingest.executors import ClusterExecutors, Executors, LocalExecutors
-from photogrove.ingest.tasks import Failure, run_batch
+from photogrove.ingest.tasks import Failure, load_libraries, run_batch
 from photogrove.sources.photo_file import PhotoFile
 from photogrove.version import __version__
 
@@ -32,6 +32,11 @@ class Workers:
         if self._scheduler:
             return ClusterExecutors(self._scheduler)
         return LocalExecutors(self._jobs, self._files)
+
+    def warm_up(self, files: int) -> None:
+        """Have workers load their libraries now, while the caller loads its own."""
+        for _ in range(min(files, self._executors.size)):
+            self._executors.executor(alone=False).submit(load_libraries)
 
     def map(
         self, task: Callable[..., R | Failure], jobs: Iterable[Job]

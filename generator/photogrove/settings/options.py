@@ -135,7 +135,7 @@ class Settings:
         "The pause that ends an album, for time and combined. Default: 1h.", '"3h"')
     album_size: int = _grouping(
         8, values.whole_number(1, 1_000_000), "N",
-        "The average album, for content and combined. Default: 8.", "12")
+        "The average album, where content decides. Default: 8.", "12")
 
     allow_removal: bool = _running(
         False, values.switch, "", "Accept that a photo folder has become empty or is gone.", "true")
