@@ -121,7 +121,8 @@ def slow_search(photos, query):
             yield photo.id
 
 
-def test_results_and_counts_equal_a_slow_search(browser, tmp_path):
+def test_results_and_counts_equal_a_slow_search(browser, tmp_path, monkeypatch):
+    monkeypatch.setattr("photogrove.site.search._HOMES_PER_FILE", 256)
     photos = make_photos(1200)
     content = content_of(photos, make_index(photos, branching=8, leaf_size=12))
     page = open_data_layer(browser, content, tmp_path)

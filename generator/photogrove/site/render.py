@@ -49,7 +49,7 @@ def _write_data(store: Store, content: SiteContent) -> dict[str, object]:
         "albums": albums,
         **write_photos(store, roll, homes, content.aliases),
         **write_folders(store, roll),
-        "search": write_search(store, roll, homes, colours),
+        **write_search(store, roll, homes, colours),
     }
     first_date, last_date = date_range(roll.dates)
     return {

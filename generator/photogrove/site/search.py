@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from photogrove.photo import Photo
 from photogrove.site.graphs import Homes
@@ -16,28 +16,36 @@ from photogrove.site.roll import Roll
 from photogrove.site.store import Store
 from photogrove.site.table import Table, cut, write_table
 
-_SEGMENTS_PER_FILE = 256
+_HOMES_PER_FILE = 16_384
+_NAMES_PER_FILE = 256
 
 _Value = TypeVar("_Value", bound=Hashable)
 
 
-def write_search(store: Store, roll: Roll, homes: Homes, colours: NDArray[np.intp]) -> Table:
-    rows = [
-        (
-            store.add_data(
-                _segment(roll.photos[start:end], roll.dates[start:end], colours[start:end])
-            ),
-            # Apart, as only the map needs them, and a split of one leaf changes many.
-            store.add_data(list(zip(*map(homes.__getitem__, roll.ids[start:end]), strict=True))),
-        )
+def write_search(
+    store: Store, roll: Roll, homes: Homes, colours: NDArray[np.intp]
+) -> dict[str, Table]:
+    """Returns tables of the names of files."""
+    text = (
+        _segment(roll.photos[start:end], roll.dates[start:end], colours[start:end])
         for start, end in cut(roll.ids, _segment_size(len(roll.ids)))
-    ]
-    return write_table(store, rows, cut([text for text, _ in rows], _SEGMENTS_PER_FILE))
+    )
+    # Apart from the text, as only the map needs them, and a split of one leaf changes many.
+    places = (
+        list(zip(*map(homes.__getitem__, roll.ids[start:end]), strict=True))
+        for start, end in cut(roll.ids, _HOMES_PER_FILE)
+    )
+    return {"search": _write_files(store, text), "homes": _write_files(store, places)}
+
+
+def _write_files(store: Store, contents: Iterable[object]) -> Table:
+    files = [store.add_data(content) for content in contents]
+    return write_table(store, files, cut(files, _NAMES_PER_FILE))
 
 
 def _segment_size(photos: int) -> int:
-    """Makes 32 to 64 segments: few to load, yet each a small share to rewrite."""
-    return min(max(1 << (photos // 64).bit_length(), 64), 4096)
+    """Makes 16 to 32 segments: few to load, yet each a small share to rewrite."""
+    return min(max(1 << (photos // 32).bit_length(), 64), 8192)
 
 
 def _segment(photos: list[Photo], dates: list[str], colours: NDArray[np.intp]) -> object:
@@ -58,11 +66,11 @@ def _segment(photos: list[Photo], dates: list[str], colours: NDArray[np.intp]) -
     return {
         "own": _lines(own),
         "contexts": _lines(" ".join([*texts, *keywords]) for *texts, keywords in contexts),
-        "contextOf": context_of,
+        "contextOf": _column(context_of),
         "days": days,
-        "dayOf": day_of,
-        "ratings": ratings,
-        "colours": colours.tolist(),
+        "dayOf": _column(day_of),
+        "ratings": _column(ratings),
+        "colours": _column(colours),
     }
 
 
@@ -71,6 +79,11 @@ def _distinct(values: list[_Value]) -> tuple[list[_Value], list[int]]:
     positions: dict[_Value, int] = {}
     references = [positions.setdefault(value, len(positions)) for value in values]
     return list(positions), references
+
+
+def _column(numbers: ArrayLike) -> str:
+    """A character for each, from `0` up: browsers read that much faster than an array."""
+    return (np.asarray(numbers, "<u2") + ord("0")).tobytes().decode("utf-16-le")
 
 
 def _lines(texts: Iterable[str]) -> str:

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {"graphs" | "parents" | "photos" | "places" | "starts" | "aliases" | "albums"
- *   | "folders" | "subfolders" | "folderPhotos" | "search"} TableName
+ *   | "folders" | "subfolders" | "folderPhotos" | "search" | "homes"} TableName
  */
 
 /**

@@ -5,9 +5,7 @@ const loadSearchHomes = loadOnce(async () => {
   const graphs = new Uint32Array(tableLength("photos"));
   const nodes = new Uint32Array(graphs.length);
   let start = 0;
-  for (const homes of await Promise.all(
-    (await searchFiles()).map(([, file]) => requestData(file)),
-  )) {
+  for (const homes of await Promise.all((await tableWhole("homes")).map(requestData))) {
     graphs.set(homes[0], start);
     nodes.set(homes[1], start);
     start += homes[0].length;
@@ -17,7 +15,7 @@ const loadSearchHomes = loadOnce(async () => {
 
 const loadGraphParents = loadOnce(async () => {
   /** @type {[id: string, parent: string][]} */
-  const rows = await tableSlice("parents", 0, tableLength("parents"));
+  const rows = await tableWhole("parents");
   return new Map(rows);
 });
 

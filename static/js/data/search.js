@@ -8,8 +8,8 @@
  * @property {string[]} days
  * @property {SearchLines} dayWords
  * @property {Uint16Array} dayOf
- * @property {Uint8Array} ratings
- * @property {Uint8Array} colours
+ * @property {Uint16Array} ratings
+ * @property {Uint16Array} colours
  */
 
 /**
@@ -28,14 +28,10 @@ function loadOnce(load) {
     }));
 }
 
-/** @returns {Promise<[textFile: string, homesFile: string][]>} */
-function searchFiles() {
-  return tableSlice("search", 0, tableLength("search"));
-}
-
-const loadSearchSegments = loadOnce(async () =>
-  Promise.all((await searchFiles()).map(([file]) => requestData(file).then(decodeSegment))),
-);
+const loadSearchSegments = loadOnce(async () => {
+  const files = await tableWhole("search");
+  return Promise.all(files.map((file) => requestData(file).then(decodeSegment)));
+});
 
 /**
  * @param {any} content
@@ -45,19 +41,27 @@ function decodeSegment({ own, contexts, contextOf, days, dayOf, ratings, colours
   return {
     own: foldLines(own),
     contexts: foldLines(contexts),
-    contextOf: Uint16Array.from(contextOf),
+    contextOf: decodeColumn(contextOf),
     days,
     dayWords: foldLines(days.map(searchableDate).join("\n")),
-    dayOf: Uint16Array.from(dayOf),
-    ratings: Uint8Array.from(ratings),
-    colours: Uint8Array.from(colours),
+    dayOf: decodeColumn(dayOf),
+    ratings: decodeColumn(ratings),
+    colours: decodeColumn(colours),
   };
 }
 
+/**
+ * @param {string} text A character for each number, from "0" up.
+ * @returns {Uint16Array}
+ */
+function decodeColumn(text) {
+  const numbers = new Uint16Array(text.length);
+  for (let i = 0; i < text.length; i++) numbers[i] = text.charCodeAt(i) - 48;
+  return numbers;
+}
+
 function prepareSearch() {
-  loadSearchSegments()
-    .then(() => Promise.all([loadSearchHomes(), loadGraphParents()]))
-    .catch(() => {}); // The search itself tries again, and reports a failure.
+  loadSearchSegments().catch(() => {}); // The search itself tries again, and reports a failure.
 }
 
 /**

@@ -41,6 +41,14 @@ function tableSlice(name, start, end) {
 }
 
 /**
+ * @param {TableName} name
+ * @returns {Promise<any[]>}
+ */
+function tableWhole(name) {
+  return tableSlice(name, 0, tableLength(name));
+}
+
+/**
  * The first row that reaches a goal, which all later rows must reach too.
  * @param {TableName} name
  * @param {(key: string, rows: number, weight: number) => boolean} reaches Takes a row's key, and
