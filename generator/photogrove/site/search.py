@@ -83,7 +83,7 @@ def _distinct(values: list[_Value]) -> tuple[list[_Value], list[int]]:
 
 def _column(numbers: ArrayLike) -> str:
     """A character for each, from `0` up: browsers read that much faster than an array."""
-    return (np.asarray(numbers, "<u2") + ord("0")).tobytes().decode("utf-16-le")
+    return str(np.add(numbers, ord("0")).astype("<u2").tobytes(), "utf-16-le")
 
 
 def _lines(texts: Iterable[str]) -> str:
