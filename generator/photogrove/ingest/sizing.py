@@ -63,7 +63,7 @@ class Sizing:
     def _estimate(self, recipe: Recipe) -> int:
         if recipe in self._actual:
             return self._actual[recipe]
-        margin = 1 if recipe == self._best else _MARGIN
+        margin = 1 / _MARGIN if recipe == self._best else _MARGIN  # the best is worth a try
         return math.ceil(margin * self._scale * self._sampled_bytes(recipe)) + self._other_bytes
 
     def _encode_sample(self, recipe: Recipe) -> int:
