@@ -35,7 +35,7 @@ class Library:
             self.photos.append(Photo(photo_id, (path,), picture, Details(taken, **details)))
             vector = scene + spread * self.rng.normal(size=24)
             self.vectors[photo_id] = vector.astype(np.float32)
-            self.histograms[photo_id] = (100 * np.exp(vector)).astype(np.float32)
+            self.histograms[photo_id] = np.resize(10 * np.exp(vector), 256).astype(np.float32)
             ids.append(photo_id)
         return ids
 

@@ -77,7 +77,7 @@ def test_the_priority_queue_merge_equals_a_naive_one(seed):
     count = rng.integers(1, 40)
     histograms = (rng.gamma(0.5, 100, (count, 6)) + 10 / 256).astype(np.float32)
     clusters = rng.integers(1, count + 1)
-    assert merge_models(histograms, clusters) == naive_merge(histograms, clusters)
+    assert merge_models(histograms.copy(), clusters) == naive_merge(histograms, clusters)
 
 
 def test_duplicates_merge_first_across_batches():

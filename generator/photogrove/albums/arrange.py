@@ -15,6 +15,7 @@ from photogrove.albums.edits import Editor
 from photogrove.albums.runs import Features, Floats, Rows, flatten
 from photogrove.albums.timeline import Timeline, make_timeline
 from photogrove.albums.titles import Titles
+from photogrove.collector import collector_paused
 from photogrove.photo import Photo
 
 _PUBLISHED_METHODS = ("time", "content", "combined")
@@ -28,6 +29,7 @@ class Arrangement:
     warnings: list[str]
 
 
+@collector_paused()
 def arrange(
     photos: Sequence[Photo],
     *,

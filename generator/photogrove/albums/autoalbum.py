@@ -3,10 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from photogrove.albums.chromaticity import BINS
 from photogrove.albums.model_merging import merge_models
 from photogrove.albums.runs import Features, Floats, spans, starts_where
 
 LARGE_CLUSTER = 48
+_BATCH = 4096
 
 
 def by_time(instants: Floats, folders: NDArray[np.intp], gap: float) -> list[range]:
@@ -23,7 +25,10 @@ def by_time(instants: Floats, folders: NDArray[np.intp], gap: float) -> list[ran
 
 def by_content(rows: range, histograms: Features, size: int) -> list[range]:
     """Merge neighbours of like colour until the average album has `size` photos."""
-    starts = merge_models(histograms(rows), round(len(rows) / size))
+    counts = np.empty((len(rows), BINS), np.float32)
+    for start in range(0, len(rows), _BATCH):
+        counts[start : start + _BATCH] = histograms(rows[start : start + _BATCH])
+    starts = merge_models(counts, round(len(rows) / size))
     return spans((rows[start] for start in starts), rows.stop)
 
 

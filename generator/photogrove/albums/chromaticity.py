@@ -1,10 +1,13 @@
 """A photo's histogram of CIE 1976 u'v' colours (Platt 2000, section 3.1)."""
 
 import math
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 SIDE = 16
 BINS = SIDE * SIDE
@@ -28,7 +31,7 @@ _BIN_WIDTH = ((_HIGH - _LOW) / SIDE).astype(np.float32)
 _FIRST_CENTRE = (_LOW + _BIN_WIDTH / 2).astype(np.float32)
 
 
-def chromaticity_histogram(sample: Image.Image) -> NDArray[np.float32]:
+def chromaticity_histogram(sample: "Image") -> NDArray[np.float32]:
     """The (256,) counts of an sRGB image, prior included. Bin 16 i + j is the ith u', jth v'."""
     scale = max(1, round(math.sqrt(sample.width * sample.height / _PIXELS)))
     pixels = np.asarray(sample.reduce(scale)).reshape(-1, 3)

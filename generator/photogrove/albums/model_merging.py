@@ -1,71 +1,96 @@
 """Best-first merging of neighbouring colour models, on a priority queue (Platt 2000, section 3)."""
 
 import heapq
-from typing import Any
+import math
+from array import array
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
+from photogrove.albums.runs import Floats
+
 _BATCH = 256
+_FEWEST_QUEUED = 16
+_QUEUED_SHARE = 32
+"""The heap holds only the cheapest of every so many merges: a million would not fit the cache."""
 
 
-def merge_models(histograms: NDArray[np.floating[Any]], clusters: int) -> list[int]:
+def merge_models(histograms: Floats, clusters: int) -> list[int]:
     """Merge (n, bins) positive counts into `clusters` contiguous runs; return their first rows.
 
-    Of two merges that lose the same likelihood, the earlier is made first.
+    A cluster goes by its first row, which is overwritten with its sum. Of two merges that lose the
+    same, the earlier is made first.
     """
     count = len(histograms)
     likelihood, queue = _first_merges(histograms)
-    # A cluster goes by its first row. Its `stop` is the next cluster, or -1 once it is absorbed.
-    stop = list(range(1, count + 1))
-    previous = list(range(-1, count))
-    sums: dict[int, NDArray[np.floating[Any]]] = {}
+    following = array("q", range(1, count + 1))
+    previous = array("q", range(-1, count))
+    absorbed = np.zeros(count, bool)
     pairs = np.ones((2, histograms.shape[1]))
 
-    def counts_of(cluster: int) -> NDArray[np.floating[Any]]:
-        return sums[cluster] if cluster in sums else histograms[cluster]
+    for _, (loss, left) in zip(range(count - max(1, clusters)), queue, strict=False):
+        right = following[left]
+        before, after = previous[left], following[right]
+        merged = histograms[left]
+        merged += histograms[right]
+        likelihood[left] += likelihood[right] - loss
+        following[left], previous[after], absorbed[right] = after, left, True
+        queue.set(right, math.inf)
 
-    for _ in range(count - max(1, clusters)):
-        while True:
-            _, left, right, end, merged_likelihood = heapq.heappop(queue)
-            if stop[left] == right and stop[right] == end:
-                break
-        merged = sums[left] = np.add(counts_of(left), counts_of(right), dtype=np.float64)
-        sums.pop(right, None)
-        likelihood[left] = merged_likelihood
-        stop[left], stop[right], previous[end] = end, -1, left
-
-        before = previous[left]
         if before >= 0:
-            np.add(merged, counts_of(before), out=pairs[0])
-        if end < count:
-            np.add(merged, counts_of(end), out=pairs[1])
+            pairs[0] = merged + histograms[before]
+        if after < count:
+            pairs[1] = merged + histograms[after]
         with_before, with_after = _log_likelihood(pairs).tolist()
         if before >= 0:
-            loss = likelihood[before] + merged_likelihood - with_before
-            heapq.heappush(queue, (loss, before, left, end, with_before))
-        if end < count:
-            loss = merged_likelihood + likelihood[end] - with_after
-            heapq.heappush(queue, (loss, left, end, stop[end], with_after))
-    return [row for row in range(count) if stop[row] >= 0]
+            queue.set(before, likelihood[before] + likelihood[left] - with_before)
+        if after < count:
+            queue.set(left, likelihood[left] + likelihood[after] - with_after)
+        else:
+            queue.set(left, math.inf)
+    starts: list[int] = np.flatnonzero(~absorbed).tolist()
+    return starts
 
 
-def _first_merges(
-    histograms: NDArray[np.floating[Any]],
-) -> tuple[list[float], list[tuple[float, int, int, int, float]]]:
-    """Each photo's likelihood, and a heap of (loss, left, right, end, likelihood if merged)."""
-    alone: list[float] = []
-    paired: list[float] = []
+class _MergeQueue:
+    """For each cluster, the likelihood that is lost by merging it with the next (equation 2)."""
+
+    def __init__(self, losses: "array[float]") -> None:
+        self._losses = losses
+        self._heap: list[tuple[float, int]] = []
+        self._ceiling = -math.inf
+
+    def set(self, cluster: int, loss: float) -> None:
+        self._losses[cluster] = loss
+        if loss <= self._ceiling:
+            heapq.heappush(self._heap, (loss, cluster))
+
+    def __iter__(self) -> Iterator[tuple[float, int]]:
+        """The cheapest (loss, cluster) each time. Every loss up to the ceiling is in the heap."""
+        losses = np.frombuffer(self._losses)
+        while len(possible := losses[np.isfinite(losses)]):
+            rank = min(len(possible) - 1, _FEWEST_QUEUED + len(possible) // _QUEUED_SHARE)
+            self._ceiling = float(np.partition(possible, rank)[rank])
+            cheapest = np.flatnonzero(losses <= self._ceiling)
+            self._heap = sorted(zip(losses[cheapest].tolist(), cheapest.tolist(), strict=True))
+            while self._heap:
+                loss, cluster = heapq.heappop(self._heap)
+                if self._losses[cluster] == loss:
+                    yield loss, cluster
+
+
+def _first_merges(histograms: Floats) -> tuple["array[float]", _MergeQueue]:
+    """Each photo's likelihood, and the queue of merges between single photos."""
+    likelihood, losses = array("d"), array("d")
     for start in range(0, len(histograms), _BATCH):
-        batch = histograms[start : start + _BATCH + 1].astype(np.float64)
-        alone += _log_likelihood(batch[:_BATCH]).tolist()
-        paired += _log_likelihood(batch[:-1] + batch[1:]).tolist()
-    queue = [
-        (alone[row] + alone[row + 1] - together, row, row + 1, row + 2, together)
-        for row, together in enumerate(paired)
-    ]
-    heapq.heapify(queue)
-    return alone, queue
+        batch = histograms[start : start + _BATCH + 1]
+        alone = _log_likelihood(batch.astype(np.float64))
+        together = _log_likelihood((batch[:-1] + batch[1:]).astype(np.float64))
+        likelihood.extend(alone[:_BATCH].tolist())
+        losses.extend((alone[:-1] + alone[1:] - together).tolist())
+    losses.append(math.inf)
+    return likelihood, _MergeQueue(losses)
 
 
 def _log_likelihood(counts: NDArray[np.float64]) -> NDArray[np.float64]:
