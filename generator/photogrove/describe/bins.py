@@ -12,9 +12,9 @@ def soft_bins(values: Floats, count: int, *, circular: bool = False) -> Floats:
     distances = np.abs(positions - np.arange(count, dtype=np.float32)[:, None])
     if circular:
         distances = np.minimum(distances, count - distances)
-    return (1 - distances).clip(min=0)
+    return np.asarray(np.maximum(1 - distances, 0), np.float32)
 
 
 def root_shares(shares: Floats) -> Floats:
     """Square roots, so that no large bin rules a distance. The floor calms nearly empty ones."""
-    return np.sqrt(shares + np.float32(0.001))
+    return np.asarray(np.sqrt(shares + 0.001), np.float32)

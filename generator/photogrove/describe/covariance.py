@@ -22,7 +22,7 @@ _MIRRORED = np.where(_ROWS == _COLUMNS, 1, np.sqrt(2))
 def describe_covariance(grey: Floats, colour: Image.Image) -> Floats:
     """(63,): from the colour, slopes, curvatures and position of every pixel of a square."""
     _, *chroma = colour.convert("YCbCr").split()
-    enlarged = [each.resize((len(grey), len(grey)), Image.Resampling.BICUBIC) for each in chroma]
+    enlarged = [each.resize((len(grey), len(grey)), Image.Resampling.BILINEAR) for each in chroma]
     planes = np.array([grey, *map(np.asarray, enlarged)], np.float32)
     centre = planes[:, 1:-1, 1:-1]
     left, right = planes[:, 1:-1, :-2], planes[:, 1:-1, 2:]

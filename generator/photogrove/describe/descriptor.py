@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 DescriptorName = Literal["visual", "colour-layout", "semantic"]
 
 # Raise a revision when the same sample would give another vector, and measure T again.
-_REVISIONS = {"visual": 1, "colour-layout": 1, "semantic": 1}
-_THRESHOLDS = {"visual": 0.18, "colour-layout": 4.0, "semantic": 0.3}
+# A semantic vector is partly made from the visual one.
+_REVISIONS = {"visual": 2, "colour-layout": 2, "semantic": 3}
+_THRESHOLDS = {"visual": 0.16, "colour-layout": 1.2, "semantic": 0.55}
 
 SUPPLIED_THRESHOLD = 0.0
 """The scale of a user's own vectors is unknown, so only identical ones stack."""

@@ -1,9 +1,10 @@
 """DINOv2-small (Oquab et al. 2023) as an ONNX graph, assembled from its published weights.
 
-The graph takes one small square photo and gives its class token. It is written with onnxruntime's
+The graph takes the patches of one photo and gives its class token. It is written with onnxruntime's
 fused operators, so that a worker has nothing to optimise when it starts.
 """
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,9 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 
+from photogrove.describe.patches import GRIDS, PATCH
+
 Floats = NDArray[np.floating[Any]]
 
-_PATCH, _WIDTH, _HEADS, _LAYERS, _TRAINED_GRID = 14, 384, 6, 12, 37
+_WIDTH, _HEADS, _LAYERS, _TRAINED_GRID = 384, 6, 12, 37
 _MEAN, _DEVIATION = np.array([0.485, 0.456, 0.406]), np.array([0.229, 0.224, 0.225])
 _FUSED = "com.microsoft"
 
@@ -21,20 +24,24 @@ _FUSED = "com.microsoft"
 _LARGEST_WEIGHT = 63
 
 
-def assemble(weights: Mapping[str, Floats], side: int) -> bytes:
-    """The model from `pixels`, (side, side, 3) bytes of RGB, to `token`, (1, 1, 384) floats."""
+def assemble(weights: Mapping[str, Floats]) -> bytes:
+    """The model from the inputs that `cut_patches` gives, to `token`, of shape (1, 1, 384)."""
     graph = _Graph(weights)
-    tokens = graph.embed("pixels", side // _PATCH)
+    tokens = graph.embed("patches", "grid")
     for layer in range(_LAYERS):
         tokens = graph.encode(tokens, f"encoder.layer.{layer}", last=layer == _LAYERS - 1)
     graph.nodes.append(
         helper.make_node("Identity", [graph.normalise(tokens, "layernorm")], ["token"])
     )
+    patches_shape = 1, math.prod(GRIDS[0]), PATCH * PATCH * 3
     model = helper.make_model(
         helper.make_graph(
             graph.nodes,
             "dinov2-small",
-            [helper.make_tensor_value_info("pixels", TensorProto.UINT8, (side, side, 3))],
+            [
+                helper.make_tensor_value_info("patches", TensorProto.UINT8, patches_shape),
+                helper.make_tensor_value_info("grid", TensorProto.INT64, (1,)),
+            ],
             [helper.make_tensor_value_info("token", TensorProto.FLOAT, (1, 1, _WIDTH))],
             graph.constants,
         ),
@@ -52,21 +59,19 @@ class _Graph:
         self.nodes: list[NodeProto] = []
         self.constants: list[TensorProto] = []
 
-    def embed(self, pixels: str, grid: int) -> str:
-        """(1, 1 + grid², 384): the class token, then one token a patch."""
+    def embed(self, patches: str, grid: str) -> str:
+        """The class token, then one token a patch."""
         kernel, bias = self.layer("embeddings.patch_embeddings.projection")
         kernel = kernel.transpose(2, 3, 1, 0) / _DEVIATION[:, None]
         bias = bias - np.einsum("yxco,c->o", kernel, _MEAN)
         positions = self.weights["embeddings.position_embeddings"][0]
-        shrink = _bicubic_matrix(_TRAINED_GRID, grid)
-        patch_positions = np.einsum("po,qp->qo", positions[1:], np.kron(shrink, shrink))
+        patch_positions = np.array(
+            [np.kron(_bicubic(rows), _bicubic(columns)) @ positions[1:] for rows, columns in GRIDS]
+        )
 
-        patches = self.add("Reshape", pixels, np.array([grid, _PATCH, grid, _PATCH * 3]))
         patches = self.add("Cast", patches, to=TensorProto.FLOAT)
-        patches = self.add("Transpose", patches, perm=(0, 2, 1, 3))
-        patches = self.add("Reshape", patches, np.array([1, grid * grid, -1]))
         tokens = self.add("MatMul", patches, kernel.reshape(-1, _WIDTH) / 255)
-        tokens = self.add("Add", tokens, patch_positions + bias)
+        tokens = self.add("Add", tokens, self.add("Gather", patch_positions + bias, grid))
         return self.add(
             "Concat", self.weights["embeddings.cls_token"] + positions[0], tokens, axis=1
         )
@@ -124,8 +129,9 @@ class _Graph:
         return name
 
 
-def _bicubic_matrix(old: int, new: int) -> Floats:
-    """(new, old): resampling as the reference does it, with Keys' a = -0.75 and no smoothing."""
+def _bicubic(new: int) -> Floats:
+    """(new, 37): resamples positions as the reference does: Keys' a = -0.75, and no smoothing."""
+    old = _TRAINED_GRID
     centres = (np.arange(new) + 0.5) * old / new - 0.5
     taps = np.floor(centres).astype(int)[:, None] + np.arange(-1, 3)
     x = np.abs(taps - centres[:, None])

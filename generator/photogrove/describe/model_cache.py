@@ -9,10 +9,7 @@ from platformdirs import user_cache_path
 from photogrove.describe.weights import find_weights
 from photogrove.errors import PhotogroveError, UsageError
 
-SIDE = 112
-"""The model sees 8 x 8 patches of 14 pixels. Its time grows with their number."""
-
-_GRAPH = "dinov2-small-1"  # count up, with the descriptor's revision, when the graph changes
+_GRAPH = "dinov2-small-2"  # count up, with the descriptor's revision, when the graph changes
 _EXTRA = ("huggingface_hub", "onnx", "onnxruntime", "safetensors")
 
 
@@ -50,7 +47,7 @@ def _assemble_once(cache: Path, folder: Path | None) -> Path:
     with FileLock(cache / f"{_GRAPH}.lock"):
         if ready := _find_intact(cache):
             return ready
-        model = assemble(load_file(find_weights(folder)), SIDE)
+        model = assemble(load_file(find_weights(folder)))
         partial = cache / f"{_GRAPH}.partial"
         partial.write_bytes(model)
         return partial.replace(cache / _name(model))

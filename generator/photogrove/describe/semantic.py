@@ -9,18 +9,24 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from photogrove.describe.model_cache import SIDE, prepare_model
+from photogrove.describe.model_cache import prepare_model
+from photogrove.describe.patches import cut_patches
+from photogrove.describe.signature import describe_signature
+
+# To the model, a smaller copy of a photo is as far away as another photo of its subject.
+_SIGNATURE_WEIGHT = 0.4
 
 
 def describe_semantic(sample: Image.Image, model_folder: Path | None) -> NDArray[np.float32]:
+    """(512,): the class token, then the signature that lets copies stack."""
+    parts = class_token(sample, model_folder), _SIGNATURE_WEIGHT * describe_signature(sample)
+    return np.concatenate(parts, dtype=np.float32)
+
+
+def class_token(sample: Image.Image, model_folder: Path | None) -> NDArray[np.float32]:
     """(384,), of length 1. Photos run one at a time: in a batch they would share 8-bit scales."""
-    [token] = _start_session(model_folder).run(None, {"pixels": model_input(sample)})
+    [token] = _start_session(model_folder).run(None, cut_patches(sample))
     return np.asarray(token.ravel() / np.linalg.norm(token), np.float32)
-
-
-def model_input(sample: Image.Image) -> NDArray[np.uint8]:
-    """The whole photo, squeezed into a square: a crop could cut off its subject."""
-    return np.asarray(sample.resize((SIDE, SIDE), Image.Resampling.BICUBIC))
 
 
 @cache

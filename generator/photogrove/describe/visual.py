@@ -9,13 +9,15 @@ from photogrove.describe.palette import describe_palette
 from photogrove.describe.sketch import describe_sketch
 from photogrove.describe.texture import describe_lines, describe_patterns
 
+DIMENSIONS = 153
+
 # Finer detail finds no better neighbours, and tells a photo from its own smaller copy.
-SIDE = 64
+_SIDE = 64
 
 
 def describe_visual(sample: Image.Image) -> NDArray[np.float32]:
-    """(153,): five parts, weighted so that each varies about as much as it helps."""
-    square = sample.resize((SIDE, SIDE), Image.Resampling.BILINEAR)
+    """Five parts, in round weights that let none of them rule a distance."""
+    square = square_of(sample)
     grey = np.asarray(square.convert("L"), np.float32)
     colour = square.reduce(2)  # JPEG keeps colour at half the resolution
     parts = (
@@ -26,3 +28,7 @@ def describe_visual(sample: Image.Image) -> NDArray[np.float32]:
         describe_sketch(grey) / 3,
     )
     return np.concatenate(parts, dtype=np.float32)
+
+
+def square_of(sample: Image.Image) -> Image.Image:
+    return sample.resize((_SIDE, _SIDE), Image.Resampling.BILINEAR)
