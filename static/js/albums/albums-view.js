@@ -25,7 +25,7 @@ async function albumsView() {
     counts.trips > 0 && counted(counts.trips, "trip"),
     dateSpan(firstDate.slice(0, 4), lastDate.slice(0, 4)),
   );
-  const description = document.querySelector(".colophon-description")?.textContent ?? "";
+  const description = byId("main").dataset.description;
   return scrollingView({
     title: "Albums",
     section: "albums",

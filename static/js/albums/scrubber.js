@@ -57,8 +57,8 @@ class Scrubber {
 
   /** Move the marker to where the page is. */
   follow() {
-    if (scrollY === this.#landed) return;
     const place = this.#scroller.place();
+    if (Math.abs(place - this.#landed) < 0.1) return;
     this.#mark(this.#periods.findLastIndex(({ start }) => start <= place));
   }
 
@@ -100,7 +100,7 @@ class Scrubber {
       const { top } = await this.#scroller.locate(this.#periods[index].start);
       if (index !== this.#current || !this.element.isConnected) return;
       scrollBy(0, top - mastheadHeight());
-      this.#landed = scrollY;
+      this.#landed = this.#scroller.place();
     } catch (error) {
       showProblem(error);
     }

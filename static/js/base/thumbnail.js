@@ -16,7 +16,8 @@ function aspectOf(tile) {
  * @param {number} longSide As drawn.
  */
 function imageFor(tile, longSide) {
-  return longSide > THUMBNAIL_REACH ? tile.preview : tile.thumbnail;
+  // A dense screen shows softness sooner, though not in proportion.
+  return longSide * Math.sqrt(devicePixelRatio) > THUMBNAIL_REACH ? tile.preview : tile.thumbnail;
 }
 
 /** @param {Tile} tile */

@@ -126,6 +126,8 @@ class Scroller {
       }
     }
     this.#show(wanted);
+    const isLoading = [...this.#loaded.values()].some(({ rows }) => !rows);
+    this.element.setAttribute("aria-busy", `${isLoading}`);
     const near = this.#sections.slice(Math.max(0, first - 2), last + 3);
     for (const [section, { rows }] of this.#loaded) {
       if (rows && !near.includes(section)) this.#loaded.delete(section);
