@@ -61,6 +61,7 @@ def test_a_trip_runs_on_across_the_change_of_clock(clock, clock_is_lost):
     halves = set(photos[:30]), set(photos[30:])
     assert library.trips() == [photos]
     assert library.arrange().trips[0].title == "1–2 July 2019"
+    assert sum(album.dated for album in library.arrange().albums) == 2
     assert all(any(set(album) <= half for half in halves) for album in library.albums())
 
 

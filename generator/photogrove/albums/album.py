@@ -15,6 +15,8 @@ class Album(Struct, frozen=True, gc=False):
     photos: list[str]
     """In the order taken."""
     description: str = ""
+    dated: bool = True
+    """False when its photos have no dates, or none that may be shown for the album or its trip."""
 
 
 class Trip(Struct, frozen=True, gc=False):

@@ -81,6 +81,7 @@ def arrange(
             cover=ids[covers[number]],
             photos=[ids[row] for row in rows],
             description=labels.descriptions.get(number, ""),
+            dated=any(timeline.clock[row] < np.inf for row in rows),
         )
         for number, (rows, title) in enumerate(zip(groups, titles.of(groups), strict=True))
     ]
