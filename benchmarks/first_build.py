@@ -33,7 +33,7 @@ def main() -> None:
     parser.add_argument("camera", type=Path, help="a folder of camera JPEGs")
     parser.add_argument("small", type=Path, help="a folder of many small photos")
     parser.add_argument("--count", type=int, default=114, help="camera JPEGs to make")
-    parser.add_argument("--other-count", type=int, default=12, help="of each other format")
+    parser.add_argument("--other-count", type=int, default=20, help="of each other format")
     parser.add_argument("--jobs", type=int, default=cpu_count())
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()

@@ -31,7 +31,7 @@ _ONLY_IMAGES = (
     Rendition(570, "avif", 33),
     Rendition(520, "avif", 30),
     Rendition(500, "avif", 27),
-    *(Rendition(round(460 * 0.89**step), "avif", 24) for step in range(14)),
+    *(Rendition(round(460 * 0.89**step), "avif", 24) for step in range(18)),
 )
 # From its usual quality, another format takes one step of its own, then goes on at this AVIF.
 _OWN_STEP = 6
