@@ -8,13 +8,14 @@ from collections import defaultdict
 
 import numpy as np
 
-from photogrove.index.arrays import Floats, Integers, squared_distances, squared_norms
+from photogrove.index.arrays import Floats, squared_distances, squared_norms
 from photogrove.index.representatives import REPRESENTATIVES, shown_on
 from photogrove.index.tree import LEAF, Group, Tree
 
 LINKS = 3
-NEARBY_LEAVES = 6
-NEARBY_NODES = 4
+NEARBY_LEAVES = 50, 14, 6
+"""The leaves searched in a tree of two levels, of three, and of more."""
+NEARBY_NODES = 6
 """The nodes of each level above the leaves whose children are looked at."""
 
 
@@ -67,7 +68,8 @@ class Crossings:
             centres -= centres[0].copy()
             distances = squared_distances(centres[: len(parent)], centres)
             np.fill_diagonal(distances, -np.inf)
-            count = 1 + NEARBY_LEAVES if node.level == LEAF else NEARBY_NODES
+            leaves = NEARBY_LEAVES[: self.tree.root.level - LEAF][-1]
+            count = 1 + leaves if node.level == LEAF else NEARBY_NODES
             closest = np.argsort(distances, kind="stable")[:, :count].tolist()
             for child, positions in zip(parent.children, closest, strict=True):
                 self.nearby[child] = [cousins[at] for at in positions]

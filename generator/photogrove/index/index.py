@@ -10,15 +10,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from photogrove.errors import UsageError
-from photogrove.index import paper, refined
+from photogrove.index import paper
 from photogrove.index.arrays import Floats, Integers
 from photogrove.index.checks import checked_vectors, distinct_ids, listed_ids
 from photogrove.index.crossings import Crossings
 from photogrove.index.graph import Graph
+from photogrove.index.refined import upkeep
 from photogrove.index.refresh import refresh, refresh_features
 from photogrove.index.screens import graph_id, graph_of, node_link_data
 from photogrove.index.settings import checked_settings
-from photogrove.index.stacks import remove_photos, stack_photos
+from photogrove.index.stacks.stacks import remove_photos, stack_photos
 from photogrove.index.storage import Arrays, tree_from_arrays, tree_to_arrays
 from photogrove.index.table import NOWHERE, PhotoTable
 from photogrove.index.tree import LEAF, STACK, Tree
@@ -141,7 +142,7 @@ class Index:
         new_stacks = [stack.representatives[0] for stack in stacks if stack.parent is None]
         lone = rows[tree.photos.home[rows] == NOWHERE]
         faces = np.sort(np.concatenate([lone, np.array(new_stacks, np.intp)]))
-        (paper if tree.settings.tree == "paper" else refined).grow(tree, faces)
+        (paper if tree.settings.tree == "paper" else upkeep).grow(tree, faces)
         refresh(tree, list(tree.changed))
         tree.changed.clear()
         self._adopt(tree)

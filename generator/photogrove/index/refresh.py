@@ -10,7 +10,7 @@ import numpy as np
 
 from photogrove.index.arrays import Floats, Integers, blocks
 from photogrove.index.feature import add_features
-from photogrove.index.layout import lay_out
+from photogrove.index.layout.layout import lay_out
 from photogrove.index.neighbourhood import extend_graph, neighbourhood_graphs
 from photogrove.index.representatives import update_representatives
 from photogrove.index.tree import BLANK, NO_FEATURE, STACK, Drawing, Group, Tree

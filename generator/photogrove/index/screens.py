@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from photogrove.index.graph import Graph, GraphKind, Node
-from photogrove.index.layout import UNIT
+from photogrove.index.layout.layout import UNIT
 from photogrove.index.tree import LEAF, STACK, Group
 
 KINDS: dict[int, GraphKind] = {STACK: "cluster", LEAF: "leaf"}

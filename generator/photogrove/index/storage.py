@@ -70,6 +70,10 @@ def _restore(arrays: Arrays, vectors: Floats) -> Tree:
     if len(rows) != len(photos.ids) or (photos.home == NOWHERE).any():
         raise ValueError("the tree does not hold each photo once")
 
+    lengths = {"representatives": shown, "places": children + loose, "edges": edges}
+    if short := [name for name, each in lengths.items() if len(arrays[name]) != each.sum()]:
+        raise ValueError(f"{short[0]} has the wrong length")
+
     tree, orphans = Tree(settings, photos), list[Group]()
     for number, level, churn, horizon, width, own, chosen, feature, places, graph in zip(
         numbers.tolist(),

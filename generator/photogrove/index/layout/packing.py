@@ -6,7 +6,7 @@ Arrays hold b graphs of m nodes: positions are (b, m, 2), measured from the fram
 import numpy as np
 
 from photogrove.index.arrays import Floats
-from photogrove.index.stress import pushes
+from photogrove.index.layout.stress import pushes
 
 FRAME = np.array([1.6, 1.0], np.float32)
 FILL = 0.56, 0.74

@@ -3,9 +3,9 @@
 import numpy as np
 
 from photogrove.index.arrays import Integers, positions_by_label
-from photogrove.index.partition import distances_to_groups
-from photogrove.index.plan import Plan
-from photogrove.index.recluster import recluster, recluster_all
+from photogrove.index.refined.partition import distances_to_groups
+from photogrove.index.refined.plan import Plan
+from photogrove.index.refined.recluster import recluster, recluster_all
 from photogrove.index.representatives import shown_on
 from photogrove.index.tree import LEAF, Group, Tree
 

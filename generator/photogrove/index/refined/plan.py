@@ -81,11 +81,9 @@ class Plan:
         # Well above the least, so that the next few removals dissolve nothing, and so that a small
         # internal node does not have to spread its entries thinly over its children.
         mean = entries // groups
-        roomy = (
-            min(mean, self._ample(level)) // 3
-            if level == LEAF
-            else min(mean * 2 // 3, self._ample(level) // 2)
-        )
+        roomy = min(mean, self._ample(level)) // 3
+        if level > LEAF:
+            roomy = min(mean * 2 // 3, self._ample(level) // 2)
         smallest = max(min(least, mean), roomy)
         most = min(most, entries // smallest)
         return Quota(groups, fewest, most, smallest, min(largest, 3 * math.ceil(entries / fewest)))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from photogrove.index.arrays import Floats, Integers, positions_by_label
-from photogrove.index.packing import FRAME, SIDE
+from photogrove.index.layout.packing import FRAME, SIDE
 
 SMOOTHING = np.geomspace(200, 2, 20).astype(int)
 """How often nodes move towards their neighbours before each deal: long folds come out first."""

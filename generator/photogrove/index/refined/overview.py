@@ -9,8 +9,8 @@ from photogrove.index.arrays import (
     squared_distances,
     squared_norms,
 )
-from photogrove.index.kmeans import bisected
-from photogrove.index.plan import Quota
+from photogrove.index.refined.kmeans import bisected
+from photogrove.index.refined.plan import Quota
 from photogrove.index.representatives import REPRESENTATIVES, covering_medoids
 
 CANDIDATES = 40, 128

@@ -8,7 +8,6 @@ of n absorb a stranger T x sqrt(n) away.
 import numpy as np
 
 from photogrove.index.arrays import (
-    Flags,
     Floats,
     Integers,
     blocks,
@@ -16,7 +15,7 @@ from photogrove.index.arrays import (
     squared_norms,
 )
 from photogrove.index.feature import feature_of
-from photogrove.index.nearby import NearbySearch
+from photogrove.index.stacks.nearby import NearbySearch
 from photogrove.index.tree import Group
 
 LARGEST_STACK = 5000
@@ -34,36 +33,32 @@ class Merger:
         self.rows = {entry: stack.rows for entry, stack in enumerate(stacks)}
         self.counts = np.ones(len(self.first_rows), np.int64)
         self.counts[: len(stacks)] = [len(stack.rows) for stack in stacks]
-        self.means = np.array([stack.feature.mean for stack in stacks]).reshape(
-            -1, vectors.shape[1]
-        )
+        means = [stack.feature.mean for stack in stacks]
+        self.means = np.reshape(means, (len(stacks), vectors.shape[1]))
         self.mean_of = np.arange(len(self.first_rows))
         """For an entry of several photos, its row of `means`."""
-        self.grown: Flags = np.zeros(len(self.first_rows), bool)
 
     def merge(self, newcomers: int) -> list[Integers]:
         """Settle the last `newcomers` entries, and return the rows of each entry that grew."""
         numbers: Integers = np.arange(len(self.counts))
         # Scrambled, so that a slowly changing sequence does not wait in one long queue.
         scrambled = numbers * 2654435761 % (1 << 32)
-        seeks = numbers >= len(numbers) - newcomers
+        seeks, before = numbers >= len(numbers) - newcomers, self.counts.copy()
         for _ in range(FULL_SEARCHES):
             scope, grew = numbers, np.zeros(len(numbers), bool)
+            # Those whose host was itself moving try again, among the entries that were involved.
             while seeks.any():
                 scope = scope[(self.counts[scope] > 0) & (self.counts[scope] < LARGEST_STACK)]
                 ranks = self.counts << 32 | scrambled
                 hosts = NearbySearch(self._centroids, ranks, seeks, self.reach).run(scope)
                 guests = self._fitting(np.flatnonzero(hosts != numbers), hosts)
-                waits = np.isin(hosts[guests], guests)  # its host is itself moving
+                waits = np.isin(hosts[guests], guests)
                 joined = self._join(guests[~waits], hosts[guests[~waits]])
                 grew[joined] = True
                 scope, seeks = np.union1d(guests, hosts[guests]), np.zeros(len(numbers), bool)
                 seeks[guests[waits]] = len(joined) > 0
-            self.grown |= grew
             seeks = grew
-        return [
-            self.rows[entry] for entry in np.flatnonzero(self.grown & (self.counts > 1)).tolist()
-        ]
+        return [self.rows[entry] for entry in np.flatnonzero(self.counts > before).tolist()]
 
     def _centroids(self, entries: Integers, dtype: type | None = None) -> Floats:
         points = self.vectors.take(self.first_rows[entries], 0)

@@ -1,7 +1,7 @@
 """Find entries within a distance of each other, wherever they lie in the tree.
 
-A small job compares every pair. A large one is cut into the cells of some pivots, and an entry
-near a border goes into the cells on both sides.
+A small job compares every pair. A large one is cut into cells, one around each of some
+directions, and an entry near a border goes into the cells on both sides.
 """
 
 from collections.abc import Callable
@@ -38,18 +38,18 @@ class NearbySearch:
     def __init__(
         self, centroids: Callable[[Integers], Floats], ranks: Integers, seeks: Flags, reach: float
     ) -> None:
-        self.centroids, self.ranks, self.seeks, self.reach = centroids, ranks, seeks, reach
+        self.centroids, self.ranks, self.seeks = centroids, ranks, seeks
+        self.reach = min(reach, 1e18)  # beyond any distance, and its square is finite
         self.best = np.arange(len(ranks))
+        self.dimensions = centroids(self.best[:1]).shape[1]
 
     def run(self, entries: Integers) -> Integers:
-        if len(entries):
-            self.dimensions = self.centroids(entries[:1]).shape[1]
-            if self.seeks.sum() > CELL:
-                entries = self._crowded(entries)
-            self._search(entries, max(CELL, ALL_PAIRS // (1 + len(entries))))
+        if self.seeks[entries].sum() > CELL:
+            entries = self._with_company(entries)
+        self._search(entries, max(CELL, ALL_PAIRS // (1 + len(entries))))
         return self.best
 
-    def _crowded(self, entries: Integers) -> Integers:
+    def _with_company(self, entries: Integers) -> Integers:
         """The entries that have a neighbour in reach along one line: few, if the reach is tiny."""
         line = np.random.default_rng(0).standard_normal(self.dimensions)
         line /= np.linalg.norm(line)
@@ -57,9 +57,9 @@ class NearbySearch:
         along = np.concatenate([self.centroids(entries[block]) @ line for block in pieces])
         order = np.argsort(along)
         near = np.diff(along[order]) <= self.reach + 1e-11 * np.abs(along).max()
-        crowded = np.zeros(len(entries), bool)
-        crowded[order] = np.append(near, False) | np.append(False, near)
-        return entries[crowded]
+        accompanied = np.zeros(len(entries), bool)
+        accompanied[order] = np.append(near, False) | np.append(False, near)
+        return entries[accompanied]
 
     def _search(self, entries: Integers, most_seekers: int) -> None:
         seekers = entries[self.seeks[entries]]
@@ -68,47 +68,55 @@ class NearbySearch:
                 self._compare(seekers[start : start + CELL], entries)
             return
         for cell in self._cells(entries, seekers):
-            if len(cell) <= len(entries) // 2:
+            if len(cell) <= 0.8 * len(entries):
                 self._search(cell, CELL)
             else:
                 self._search_crowd(cell)
 
     def _search_crowd(self, entries: Integers) -> None:
         """Pivots cannot part copies of one point: match those first, then search the others."""
-        leaders = entries[np.argsort(-self.ranks[entries])[:CELL]]
+        seekers = entries[self.seeks[entries]]
+        leaders = seekers[np.argsort(-self.ranks[seekers])[:CELL]]
         self._compare(leaders, entries)
         rest = np.setdiff1d(entries[self.best[entries] == entries], leaders)
         self._search(rest, CELL)
 
-    def _cells(self, entries: Integers, seekers: Integers) -> list[Integers]:
+    def _pivots(self, seekers: Integers) -> tuple[Floats, Floats]:
+        """The directions of some seekers from their mean, and that mean.
+
+        By distance, in many dimensions, the most central pivot would take nearly everything.
+        """
         count = min(MOST_PIVOTS, 16 + 2 * MOST_CELLS * len(seekers) // CELL)
-        rng = np.random.default_rng(len(seekers))
-        pivots = self.centroids(rng.choice(seekers, count, replace=False))
-        origin = pivots.mean(0)
-        pivots = (pivots - origin).astype(np.float32)
-        norms = squared_norms(pivots)
-        # The border of cells a and b is (|x - b|^2 - |x - a|^2) / 2|a - b| from x, and one of a
-        # close pair is within half the reach of any border between them.
-        margins = self.reach * np.sqrt(np.abs(squared_distances(pivots, pivots)))
-        margins += ROUNDING * (norms[:, None] + norms)
+        drawn = np.random.default_rng(len(seekers)).choice(seekers, count, replace=False)
+        points = self.centroids(drawn)
+        origin = points.mean(0)
+        offsets = (points - origin).astype(float)
+        pivots = offsets / (np.sqrt(squared_norms(offsets))[:, None] + 1e-300)
+        twins = squared_distances(pivots, pivots) <= ROUNDING  # rounding would choose between them
+        return pivots[~np.tril(twins, -1).any(1)].astype(np.float32), origin
+
+    def _cells(self, entries: Integers, seekers: Integers) -> list[Integers]:
+        pivots, origin = self._pivots(seekers)
+        count = len(pivots)
+        # The border of cells a and b is x.(a - b) / |a - b| from x, and one of a close pair is
+        # within half the reach of any border between them.
+        margins = self.reach / 2 * np.sqrt(np.abs(squared_distances(pivots, pivots)))
         members, cells = [], []
         for block in blocks(len(entries), self.dimensions + count):
             chosen = entries[block]
-            scores = (self.centroids(chosen) - origin).astype(np.float32, copy=False) @ (
-                -2 * pivots.T
-            )
-            scores += norms
-            own = cell = scores.argmin(1)
+            scores = (self.centroids(chosen) - origin).astype(np.float32, copy=False) @ pivots.T
+            own = cell = scores.argmax(1)
             limits = scores[np.arange(len(chosen)), own]
-            for _ in range(MOST_CELLS):
-                near = scores[np.arange(len(chosen)), cell] <= limits + margins[own, cell]
+            limits -= ROUNDING * np.abs(limits)
+            for _ in range(min(MOST_CELLS, count)):
+                near = scores[np.arange(len(chosen)), cell] >= limits - margins[own, cell]
                 if not near.all():
                     chosen, scores, own = chosen[near], scores[near], own[near]
                     limits, cell = limits[near], cell[near]
                 members.append(chosen)
                 cells.append(cell)
-                scores[np.arange(len(chosen)), cell] = np.inf
-                cell = scores.argmin(1)
+                scores[np.arange(len(chosen)), cell] = -np.inf
+                cell = scores.argmax(1)
         placed = np.concatenate(members)
         return [placed[at] for at in positions_by_label(np.concatenate(cells), count)]
 
@@ -116,8 +124,8 @@ class NearbySearch:
         points = self.centroids(seekers)
         origin = points[0]
         left = self._extended(points, origin, -2)
-        left[:, -2] -= min(self.reach, 1e18) ** 2
-        left[:, -2:] = left[:, -2:][:, ::-1]
+        left[:, -2] -= self.reach**2
+        left[:, [-2, -1]] = left[:, [-1, -2]]  # each side's norm meets the other's 1
         for block in blocks(len(entries), max(len(seekers), self.dimensions)):
             others = entries[block]
             other_points = self.centroids(others)

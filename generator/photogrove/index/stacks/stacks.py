@@ -4,7 +4,7 @@ import numpy as np
 
 from photogrove.index.arrays import Integers, positions_by_label, squared_norms
 from photogrove.index.feature import feature_of
-from photogrove.index.merging import Merger
+from photogrove.index.stacks.merging import Merger
 from photogrove.index.table import NOWHERE
 from photogrove.index.tree import NO_ROWS, STACK, Group, Tree
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from photogrove.index.arrays import Floats, Integers, blocks, positions_by_label, squared_norms
-from photogrove.index.balance import enforce_sizes
-from photogrove.index.kmeans import kmeans
-from photogrove.index.overview import Overview, to_closest
-from photogrove.index.plan import Quota
+from photogrove.index.refined.balance import enforce_sizes
+from photogrove.index.refined.kmeans import kmeans
+from photogrove.index.refined.overview import Overview, to_closest
+from photogrove.index.refined.plan import Quota
 
 SAMPLE = 160
 """Entries per group from which a large division is worked out."""

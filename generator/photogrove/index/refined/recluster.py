@@ -3,8 +3,8 @@
 import numpy as np
 
 from photogrove.index.arrays import Floats, Integers
-from photogrove.index.partition import partition
-from photogrove.index.plan import Plan, Quota
+from photogrove.index.refined.partition import partition
+from photogrove.index.refined.plan import Plan, Quota
 from photogrove.index.tree import LEAF, Group, Tree
 
 LARGEST_CAREFUL_JOB = 50_000

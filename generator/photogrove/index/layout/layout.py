@@ -9,9 +9,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from photogrove.index.arrays import Floats, Integers
-from photogrove.index.packing import FRAME, relaxed, sides, spread
-from photogrove.index.rows import in_rows
-from photogrove.index.stress import majorised, path_lengths, scaled_classically
+from photogrove.index.layout.packing import FRAME, relaxed, sides, spread
+from photogrove.index.layout.rows import in_rows
+from photogrove.index.layout.stress import majorised, path_lengths, scaled_classically
 
 UNIT = 1000
 """Places are whole numbers of this fraction of the frame's height."""

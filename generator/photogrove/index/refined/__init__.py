@@ -1,0 +1,1 @@
+"""The default tree: BIRCH's later phases, applied at every level."""

@@ -1,0 +1,1 @@
+"""Leaf entries of several photos."""
