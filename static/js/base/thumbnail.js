@@ -1,7 +1,7 @@
 // A photo's small image, wherever one is drawn.
 
 /** Drawn larger than this, in CSS pixels, a thumbnail looks soft and the preview is used. */
-const THUMBNAIL_REACH = 520;
+const THUMBNAIL_REACH = 480;
 
 /**
  * Width over height. Only the most extreme panoramas are cropped, to stay large enough to hit.

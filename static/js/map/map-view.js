@@ -140,7 +140,8 @@ class MapView {
     peek.hide();
     scene.retire();
     this.#stage.replaceChildren();
-    this.#draw(camera.place());
+    // A page that opened in a hidden frame has had no place yet.
+    this.#draw(camera.width ? camera.place() : undefined);
   }
 
   /**

@@ -86,7 +86,7 @@ class Scene {
    * @param {number} position
    */
   light(position) {
-    const near = this.neighboursOf(position);
+    const near = this.neighboursOf(position).filter((other) => this.drawn.has(other));
     this.#litEdges.setAttribute("d", this.#pathOf(near.map((other) => [position, other])));
     for (const [other, link] of this.drawn) link.classList.toggle("near", near.includes(other));
   }

@@ -12,8 +12,8 @@ class Lightbox {
     () => this.#drive((swipe, { position, length }) => swipe.goTo((position + 1) % length)),
     () => this.#arrange(),
   );
-  /** A phone has room for all the details only over the photo, so there they start folded. */
-  #detailed = !isNarrow();
+  /** On a phone, either way up, the details would crowd the photo, so they start folded. */
+  #detailed = !matchMedia("(max-width: 700px), (max-height: 480px)").matches;
   #toastTimer = 0;
 
   /** @type {Record<string, (() => void) | undefined>} By key. */

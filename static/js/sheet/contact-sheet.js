@@ -1,6 +1,7 @@
 // Justified rows of photos.
 
-const SHEET_SECTION = 60;
+/** About a windowful: a search may need a data file for each photo. */
+const SHEET_SECTION = 30;
 
 /**
  * @param {PhotoList} photos
@@ -35,8 +36,9 @@ function contactSheet(photos) {
  */
 function sheetSections(photos, width) {
   const gap = isNarrow() ? 2 : 6;
+  const usual = clamp(85 + width / 11, 110, 250);
   // A handful of photos can afford to be larger.
-  const target = clamp(85 + width / 11, 110, 250) * (photos.length <= 12 ? 1.35 : 1);
+  const target = usual * clamp((16 / photos.length) ** 0.4, 1, 2.2);
   return runsOf(0, photos.length, SHEET_SECTION).map(({ start, end }) => ({
     start,
     end,
