@@ -93,6 +93,14 @@ def test_a_time_zone_is_not_published():
     assert b"05:45" not in everything
 
 
+def test_an_album_with_a_wrong_clock_has_no_dates(content):
+    albums = [edit(album, dated=False) for album in content.albums]
+    for shown, is_dated in [(content.albums, True), (albums, False)]:
+        files = render_files(replace(content, albums=shown)).values()
+        rows = next(data for data in files if albums[0].id.encode() in data)
+        assert (b'"2005-01' in rows) == is_dated
+
+
 def test_markup_in_the_title_stays_text(content):
     title = '"></title><script>alert(1)</script>'
     page = render_files(replace(content, appearance=Appearance(title)))["index.html"].decode()

@@ -61,7 +61,7 @@ def write_albums(
 def _rows(albums: Sequence[Album], roll: Roll) -> Iterator[AlbumRow]:
     bounds = accumulate((len(album.photos) for album in albums), initial=0)
     for album, (start, end) in zip(albums, pairwise(bounds), strict=True):
-        first, last = date_range(roll.dates[start:end])
+        first, last = date_range(roll.dates[start:end] if album.dated else [])
         cover = roll.tile_of[album.cover]
         yield AlbumRow(album.id, end - start, album.title, cover, first, last, album.description)
 

@@ -1,5 +1,8 @@
 """The map: a file for each graph, and a table that finds it."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from photogrove.index.graph import Graph
 from photogrove.index.index import Index
 from photogrove.site.roll import Roll
@@ -8,20 +11,22 @@ from photogrove.site.table import Table, write_by_id
 
 _GRAPHS_PER_FILE = 64
 _PARENTS_PER_FILE = 2048
+_MOST_NODES = 2**32
+"""Packs a graph's number and a node's position into one integer, which is lighter than a pair."""
 
-Homes = dict[str, tuple[int, int]]
-"""For each photo, the number of the graph in which it is a node, and its position there."""
+Homes = NDArray[np.int64]
+"""(2, photos), in the order of the roll: the number of a photo's graph, and its node's position."""
 
 
 def write_map(store: Store, index: Index, roll: Roll) -> tuple[dict[str, Table], Homes]:
     files: dict[str, tuple[str, str | None]] = {}
     parents: dict[str, str] = {}
-    homes: Homes = {}
+    homes: dict[str, int] = {}
     for graph in index.graphs():
-        number = int(graph.id[1:])
+        first = int(graph.id[1:]) * _MOST_NODES
         for position, node in enumerate(graph.nodes):
             if node.child is None:
-                homes[node.id] = (number, position)
+                homes[node.id] = first + position
             else:
                 parents[node.child] = graph.id
         files[graph.id] = (
@@ -34,7 +39,8 @@ def write_map(store: Store, index: Index, roll: Roll) -> tuple[dict[str, Table],
         # Counting a search's matches needs the whole shape of the tree, in few files.
         "parents": write_by_id(store, parents.items(), _PARENTS_PER_FILE),
     }
-    return tables, homes
+    packed = np.fromiter(map(homes.__getitem__, roll.ids), np.int64, len(roll.ids))
+    return tables, np.stack(np.divmod(packed, _MOST_NODES))
 
 
 def _drawing(graph: Graph, roll: Roll) -> object:

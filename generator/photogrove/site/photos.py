@@ -1,6 +1,7 @@
 """Each photo's details, and the tables that lead from an id to them."""
 
 from collections.abc import Mapping
+from itertools import chain, repeat
 
 from msgspec import Struct
 
@@ -41,11 +42,8 @@ def write_photos(
     """
     pages = cut(roll.ids, _PHOTOS_PER_PAGE)
     records = map(_record, roll.photos, roll.tiles, roll.dates)
-    places = [
-        (photo_id, roll.ids[start], homes[photo_id][0])
-        for start, end in pages
-        for photo_id in roll.ids[start:end]
-    ]
+    page_names = chain.from_iterable(repeat(roll.ids[start], end - start) for start, end in pages)
+    places = zip(roll.ids, page_names, homes[0].tolist(), strict=True)
     starts = [(roll.ids[start], start) for start, _ in pages]
     living = [(old, new) for old, new in aliases.items() if new in roll.tile_of]
     return {

@@ -31,10 +31,7 @@ def write_search(
         for start, end in cut(roll.ids, _segment_size(len(roll.ids)))
     )
     # Apart from the text, as only the map needs them, and a split of one leaf changes many.
-    places = (
-        list(zip(*map(homes.__getitem__, roll.ids[start:end]), strict=True))
-        for start, end in cut(roll.ids, _HOMES_PER_FILE)
-    )
+    places = (homes[:, start:end].tolist() for start, end in cut(roll.ids, _HOMES_PER_FILE))
     return {"search": _write_files(store, text), "homes": _write_files(store, places)}
 
 
