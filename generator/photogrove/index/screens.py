@@ -1,11 +1,11 @@
 """Turn the tree's groups into the graphs that the index hands out."""
 
-import gc
 from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import asdict
 
+from photogrove.collector import collector_paused
 from photogrove.index.graph import Graph, GraphKind, Node
 from photogrove.index.layout.layout import UNIT
 from photogrove.index.tree import LEAF, STACK, Group
@@ -31,14 +31,8 @@ def graph_of(group: Group, ids: list[str]) -> Graph:
 
 def node_link_data(graphs: Iterable[Graph]) -> dict[str, Any]:
     """Each graph by its id, as plain dictionaries that `networkx.node_link_graph` reads."""
-    # The collector would search these millions of objects for cycles again and again, for none.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with collector_paused():
         return {graph.id: _plain(graph) for graph in graphs}
-    finally:
-        if collecting:
-            gc.enable()
 
 
 def _plain(graph: Graph) -> dict[str, Any]:

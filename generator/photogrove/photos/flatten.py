@@ -18,7 +18,7 @@ def flatten(image: Image.Image, factor: int) -> Image.Image:
     """An L, RGB or CMYK image on white, `factor` times smaller on each side."""
     image.load()
     if image.mode in _PLAIN_MODES and not image.has_transparency_data:
-        return image.reduce(factor) if factor > 1 else image
+        return image.reduce(factor)  # a copy at 1, which is no longer tied to the file
     return flatten_bands(
         image, image.size, lambda top, end: image.crop((0, top, image.width, end)), factor
     )

@@ -86,7 +86,7 @@ class NearbySearch:
 
         By distance, in many dimensions, the most central pivot would take nearly everything.
         """
-        count = min(MOST_PIVOTS, 16 + 2 * MOST_CELLS * len(seekers) // CELL)
+        count = min(len(seekers), MOST_PIVOTS, 16 + 2 * MOST_CELLS * len(seekers) // CELL)
         drawn = np.random.default_rng(len(seekers)).choice(seekers, count, replace=False)
         points = self.centroids(drawn)
         origin = points.mean(0)
