@@ -10,17 +10,21 @@ const FLIGHT_ZOOM = 2.6;
  * @param {Scene} from
  * @param {Scene} to
  * @param {Map<string, Box>} peeked Where representatives are on the stage already, by their id.
+ * @param {number} drop How much lower the stage began for `from`, as under a taller bar.
  */
-async function fly(from, to, peeked) {
+async function fly(from, to, peeked, drop) {
   const down = stepToward(from, to);
   const up = stepToward(to, from);
   const duration = motion(FLIGHT_TIME);
   if (!duration || (down < 0 && up < 0)) return;
   to.element.before(from.element);
+  from.element.style.top = `${drop}px`;
   // The second click of a double click must not open whatever flies under it.
   to.element.classList.add("flying");
   const moves =
-    down >= 0 ? flightMoves(from, down, to, peeked) : flightMoves(to, up, from, new Map());
+    down >= 0
+      ? flightMoves(from, down, to, peeked, drop)
+      : flightMoves(to, up, from, new Map(), -drop);
   const flights = moves.map(([element, keyframes]) => {
     const backwards = () =>
       keyframes.toReversed().map((frame) => ({ ...frame, offset: 1 - frame.offset }));
@@ -53,9 +57,10 @@ function stepToward(parent, child) {
  * @param {number} position
  * @param {Scene} child
  * @param {Map<string, Box>} peeked
+ * @param {number} drop How much lower the parent's stage begins than the child's.
  * @returns {Move[]}
  */
-function flightMoves(parent, position, child, peeked) {
+function flightMoves(parent, position, child, peeked, drop) {
   const origin = parent.onStage(parent.frame.boxes[position]);
   const [originX, originY] = centreOf(origin);
   const shown = parent.content.graph.nodes[position].representatives.map(({ id }) => id);
@@ -67,7 +72,7 @@ function flightMoves(parent, position, child, peeked) {
     const { representatives } = child.content.graph.nodes[index];
     const carried = representatives.find(({ id }) => shown.includes(id));
     const end = child.onStage(child.frame.boxes[index]);
-    const [x, y] = centreOf(end);
+    const [x, y] = centreOf({ ...end, y: end.y - drop });
     const unfolding = boxAround(
       originX + (x - originX) / 5,
       originY + (y - originY) / 5,

@@ -6,7 +6,7 @@ const OPENING_SHARE = 0.6;
 /** After zooming through a level, the wheel must rest this long before it counts again. */
 const WHEEL_REST = 180;
 
-/** @type {{scene: Scene, peeked: Map<string, Box>, byZoom: boolean} | undefined} */
+/** @type {{scene: Scene, stage: DOMRect, peeked: Map<string, Box>, byZoom: boolean} | undefined} */
 let departure;
 
 /**
@@ -75,7 +75,8 @@ class MapView {
     if (!previous) return;
     this.#cameFrom = stepToward(scene, previous.scene);
     if (this.#cameFrom >= 0 && !place) this.#reveal(this.#cameFrom, false);
-    fly(previous.scene, scene, previous.peeked);
+    const drop = previous.stage.y - this.#stage.getBoundingClientRect().y;
+    fly(previous.scene, scene, previous.peeked, drop);
   }
 
   /** Coming back to a scene that was zoomed through would only go through it again. */
@@ -85,7 +86,8 @@ class MapView {
 
   leave() {
     const { scene, peek } = this.#shown;
-    departure = { scene, peeked: peek.places(), byZoom: this.#leftByZoom };
+    const stage = this.#stage.getBoundingClientRect();
+    departure = { scene, stage, peeked: peek.places(), byZoom: this.#leftByZoom };
     // Only a map that follows at once flies from this one.
     queueMicrotask(() => (departure = undefined));
     this.#resizing.disconnect();
