@@ -83,7 +83,7 @@ def tree_figures(root: Screen, collection: Collection) -> list[float]:
     return [wrong_turns(root, collection.vectors), purity, len(leaves), len(root.children)]
 
 
-def layout_figures(graph: Graph) -> tuple[float, float]:
+def layout_figures(graph: Graph[str]) -> tuple[float, float]:
     """The share of a 16:10 window that squares cover, and the edge length ratio."""
     centres = [(node.x, node.y) for node in graph.nodes]
     halves = np.array([[node.size / 2] for node in graph.nodes])

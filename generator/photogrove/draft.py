@@ -1,14 +1,16 @@
 """From photos to a site that lacks only its entry page: index, albums, data files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+
+from threadpoolctl import threadpool_limits
 
 from photogrove.albums.arrange import Arrangement, arrange
 from photogrove.index.index import Index
 from photogrove.ingest.tasks import HISTOGRAM
 from photogrove.photo import Photo
-from photogrove.photos.recipe import Recipe, image_name
+from photogrove.photos.recipe import Recipe, Rendition
 from photogrove.settings.options import Settings
 from photogrove.site.content import Appearance, SiteContent
 from photogrove.site.marker import Fit, Marker
@@ -30,13 +32,15 @@ class Draft:
     data_files: list[str]
     warnings: list[str]
 
-    def images(self) -> Iterator[str]:
-        thumbnail = self.recipe.thumbnail
-        for photo in self.photos:
-            yield image_name(photo.id, thumbnail)
-            preview = self.recipe.preview_of(photo.picture.width, photo.picture.height)
-            if preview != thumbnail:
-                yield image_name(photo.id, preview)
+    def images(self) -> dict[Rendition, list[str]]:
+        """The photos that need each rendition."""
+        recipe, photos = self.recipe, self.photos
+        large = [
+            photo.id
+            for photo in photos
+            if recipe.preview_of(photo.picture.width, photo.picture.height) is recipe.preview
+        ]
+        return {recipe.preview: large, recipe.thumbnail: [photo.id for photo in photos]}
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,8 @@ class Drafter:
             data_files.append(name)
             self.site.put(name, data)
 
-        page = render_site(content, put)
+        with threadpool_limits(1):  # on many small products, BLAS's threads double the time
+            page = render_site(content, put)
         marker = Marker(photos=len(photos), published=published_kinds(public.values()), fit=fit)
         warnings += arrangement.warnings
         return Draft(photos, recipe, index, arrangement, marker, page, data_files, warnings)

@@ -8,8 +8,10 @@ from msgspec import Struct
 Precision = Literal["year", "month", "day", "time"]
 DateSource = Literal["exif", "xmp", "iptc", "sidecar", "name", "catalogue"]
 
+_LENGTHS = {"year": 4, "month": 7, "day": 10, "time": 19}
 
-class Taken(Struct, frozen=True, gc=False):
+
+class Taken(Struct, frozen=True, gc=False, array_like=True):
     """When a photo was taken."""
 
     moment: datetime
@@ -19,8 +21,13 @@ class Taken(Struct, frozen=True, gc=False):
 
     def isoformat(self) -> str:
         """ISO 8601, as far as the date is known: `1958`, `1958-07`, or with a day and time."""
-        text = self.moment.isoformat(timespec="seconds")
-        return text[: {"year": 4, "month": 7, "day": 10, "time": None}[self.precision]]
+        return (
+            self.moment.isoformat(timespec="seconds") if self.precision == "time" else self.local()
+        )
+
+    def local(self) -> str:
+        """The same without the offset, which would tell where in the world the photo was taken."""
+        return self.moment.isoformat()[: _LENGTHS[self.precision]]
 
 
 class Details(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -42,7 +49,7 @@ class Details(Struct, frozen=True, gc=False, omit_defaults=True):
     """The catalogue's further columns, as (heading, value)."""
 
 
-class Reading(Struct, frozen=True, gc=False, omit_defaults=True):
+class Reading(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
     """What one file and its sidecars say, short of the pixels."""
 
     id: str
@@ -50,7 +57,7 @@ class Reading(Struct, frozen=True, gc=False, omit_defaults=True):
     warnings: tuple[str, ...] = ()
 
 
-class Picture(Struct, frozen=True, gc=False):
+class Picture(Struct, frozen=True, gc=False, array_like=True):
     """What is measured on a photo's pixels."""
 
     width: int
@@ -62,7 +69,7 @@ class Picture(Struct, frozen=True, gc=False):
     """From 0 to 1: how sharp and well exposed it is."""
 
 
-class Photo(Struct, frozen=True, gc=False):
+class Photo(Struct, frozen=True, gc=False, array_like=True):
     id: str
     """16 hexadecimal digits from the file's content, so identical files are one photo."""
     paths: tuple[str, ...]

@@ -7,7 +7,9 @@ from contextlib import closing
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
+from photogrove.collector import collector_paused
 from photogrove.errors import PhotogroveError, UsageError
 from photogrove.report import Report, counted
 from photogrove.settings.loading import SETTINGS_FILE, load_settings
@@ -47,7 +49,7 @@ def run_build(settings: Settings) -> Report:
     state = state_folder(site, settings.state)
     try:
         check_usable(site, settings.photos)
-        with locked(site):
+        with locked(site), collector_paused():
             try:
                 return _build(settings, site, state)
             except DamagedStateError:
@@ -69,8 +71,10 @@ def _build(settings: Settings, site: Path, state: Path) -> Report:
         allow_removal=settings.allow_removal,
     )
     inputs, folder = inputs_digest(settings, found), SiteFolder(site)
-    if last and untouched and (last.inputs, last.site) == (inputs, folder.digest()):
-        return msgspec.structs.replace(last.report, added=0, removed=0, decoded=0, files_written=0)
+    if last and last.site == folder.digest():
+        if untouched and last.inputs == inputs:
+            return replace(last.report, added=0, removed=0, decoded=0, files_written=0)
+        folder.size = last.report.size
 
     from photogrove.ingest.ingest import Ingest
     from photogrove.ingest.workers import Workers

@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from photogrove.errors import PhotogroveError
+from photogrove.site.listing import ENTRY_PAGE, is_site_file
 from photogrove.site.marker import read_marker
-from photogrove.site.output import ENTRY_PAGE, is_site_file
 
 # Not `mimetypes`, which on Windows believes whatever the registry says.
 _TYPES = {

@@ -1,7 +1,6 @@
 """A build that has work to do: ingest the photos, draft the site, switch to it, store the state."""
 
 from collections.abc import Iterable
-from itertools import chain
 
 from photogrove.describe.descriptor import load_descriptor
 from photogrove.draft import Draft, Drafter
@@ -10,14 +9,15 @@ from photogrove.ingest.ingest import Ingest
 from photogrove.ingest.selection import Chosen, choose
 from photogrove.ingest.sizing import Sizing
 from photogrove.metadata.catalogue import read_catalogue
-from photogrove.photos.recipe import Recipe
+from photogrove.photos.recipe import Recipe, image_name
 from photogrove.progress import with_progress
 from photogrove.report import Report
 from photogrove.settings.derived import appearance_of, check_named_files, recipe_of, tree_of
 from photogrove.settings.options import Settings
 from photogrove.settings.values import printable
+from photogrove.site.listing import ENTRY_PAGE
 from photogrove.site.marker import Fit, Marker, stored_marker
-from photogrove.site.output import ENTRY_PAGE, SiteFolder
+from photogrove.site.output import SiteFolder
 from photogrove.sources.scan import Scan
 from photogrove.state.catalogue import Catalogue
 from photogrove.state.collection import Collection, previous_ids, store_collection
@@ -52,17 +52,15 @@ class Update:
         else:
             draft = self._draft(chosen, recipe, None)
 
-        self._site.finish(draft.entry_page, draft.marker, chain(draft.images(), draft.data_files))
+        size = self._site.finish(draft.entry_page, draft.marker, draft.data_files, draft.images())
 
         albums, trips = draft.arrangement.albums, draft.arrangement.trips
-        collection = Collection(
-            draft.recipe, draft.photos, albums, trips, sorted(self._ingest.skipped)
-        )
-        store_collection(self._catalogue, collection)
+        collection = Collection(draft.recipe, albums, trips, sorted(self._ingest.skipped))
+        store_collection(self._catalogue, collection, draft.photos)
         store_index(self._catalogue, self._tree, draft.index)
-        self._catalogue.forget(self._ingest.vanished, keep=self._ingest.known)
+        self._ingest.forget_what_is_gone()
         self._catalogue.commit()
-        return self._report(collection, draft.warnings)
+        return self._report(collection, draft, size)
 
     def _choose(self) -> Iterable[Chosen]:
         files, rows = self._found.files, {}
@@ -79,7 +77,7 @@ class Update:
         # Indexing needs the memory that these hold.
         self._ingest.workers.close()
         self._found.files.clear()
-        if not photos and not (self._settings.allow_removal and self._site.files):
+        if not photos and not (self._settings.allow_removal and self._site.files.others):
             raise PhotogroveError(self._why_no_photos())
         return self._drafter.draft(photos, recipe, fit)
 
@@ -91,11 +89,10 @@ class Update:
         while True:
             photos = with_progress(chosen, "Encoding", len(chosen))
             draft = self._draft(photos, sizing.recipe, sizing.fit)
-            data, top = (
-                self._site.size_of(draft.data_files),
-                draft.entry_page + draft.marker.encode(),
-            )
-            if sizing.accepts(self._site.size_of(draft.images()), data + len(top)):
+            images = (image_name(id, each) for each, ids in draft.images().items() for id in ids)
+            others = self._site.size_of(draft.data_files)
+            others += len(draft.entry_page + draft.marker.encode())
+            if sizing.accepts(self._site.size_of(images), others):
                 return draft
 
     def _why_no_photos(self) -> str:
@@ -107,21 +104,22 @@ class Update:
         message += f" (left out: {'; '.join(causes)})." if causes else "."
         return message + (" To empty the site, use --allow-removal." if self._old_photos else "")
 
-    def _report(self, collection: Collection, warnings: list[str]) -> Report:
-        ids, preview = {photo.id for photo in collection.photos}, collection.recipe.preview
+    def _report(self, collection: Collection, draft: Draft, size: int) -> Report:
+        kept = sum(photo.id in self._old_photos for photo in draft.photos)
+        preview = draft.recipe.preview
         return Report(
             site=printable(str(self._site.path / ENTRY_PAGE)),
-            photos=len(ids),
+            photos=len(draft.photos),
             albums=len(collection.albums),
             trips=len(collection.trips),
-            added=len(ids - self._old_photos),
-            removed=len(self._old_photos - ids),
+            added=len(draft.photos) - kept,
+            removed=len(self._old_photos) - kept,
             decoded=self._ingest.decoded,
             skipped=len(collection.skipped),
             files_written=self._site.files_written,
-            size=self._site.size_of(self._site.files),
+            size=size,
             images=f"{preview.format.upper()}, {preview.size:,} px, quality {preview.quality}",
             skipped_files=collection.skipped,
             left_out=dict(sorted(self._found.left_out.items())),
-            warnings=self._found.warnings + sorted(self._ingest.warnings) + warnings,
+            warnings=self._found.warnings + sorted(self._ingest.warnings) + draft.warnings,
         )

@@ -10,6 +10,7 @@ from msgspec.structs import replace as edit
 from photogrove.photo import Details, Taken
 from photogrove.photos.recipe import image_name
 from tests.browser.data_layer import open_data_layer
+from tests.index.promises import links_by_leaf
 from tests.site.handmade import content_of, make_index, make_photos
 
 HOSTILE = '</script><b>"\\ \u2028 __proto__ ${x} 😀'
@@ -148,7 +149,7 @@ def test_details_stay_text(page, content):
 def test_neighbours_lie_in_the_graph_and_across_its_border(page, content):
     graphs = graphs_of(content)
     leaf = next(g for g in graphs.values() if g.kind == "leaf" and any(n.child for n in g.nodes))
-    elsewhere = content.index.elsewhere(leaf.id)
+    elsewhere = links_by_leaf(content.index)[leaf.id]
 
     def joined(graph, at):
         ends = [b if a == at else a for a, b in graph.edges if at in (a, b)]

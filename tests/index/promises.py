@@ -113,3 +113,12 @@ def assert_sound(index, vectors):
             )
         assert_relative_neighbours(centroids, graph.edges)
         assert_apart([(node.x, node.y, node.size) for node in graph.nodes])
+
+
+def links_by_leaf(index):
+    """For each leaf, from the photo that each node shows to similar ones elsewhere."""
+    return {
+        graph.id: dict(zip((node.representatives[0] for node in graph.nodes), links, strict=True))
+        for graph, links in index.linked_graphs({photo: photo for photo in index.ids})
+        if graph.kind == "leaf"
+    }

@@ -5,7 +5,7 @@ import pytest
 
 from photogrove.index.feature import add_features, feature_of
 from photogrove.index.index import Index
-from tests.index.promises import assert_sound, names
+from tests.index.promises import assert_sound, links_by_leaf, names
 
 
 def history(rng):
@@ -56,8 +56,7 @@ def test_the_tree_stays_sound_and_storing_it_changes_nothing(tree, seed):
         stored = Index.from_arrays(stored.to_arrays(), stored.vectors(stored.ids))
         export = index.export()
         assert stored.export() == export
-        for leaf in (name for name, graph in export["graphs"].items() if graph["kind"] == "leaf"):
-            assert stored.elsewhere(leaf) == index.elsewhere(leaf)
+        assert links_by_leaf(stored) == links_by_leaf(index)
 
         retired |= graphs - export["graphs"].keys()
         graphs = set(export["graphs"])

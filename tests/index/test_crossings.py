@@ -2,11 +2,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from tests.index.promises import clusters, indexed, names, photos_under
-
-
-def links_by_leaf(index):
-    return {graph.id: index.elsewhere(graph.id) for graph in index.graphs() if graph.kind == "leaf"}
+from tests.index.promises import clusters, indexed, links_by_leaf, names, photos_under
 
 
 @pytest.mark.parametrize("tree", ["refined", "paper"])
@@ -14,16 +10,14 @@ def test_a_walk_leads_from_any_photo_to_any_other_even_between_islands(tree):
     rng = np.random.default_rng(0)
     vectors = rng.normal(size=(2000, 8)) + 1000 * np.eye(8)[rng.integers(8, size=2000)]
     index, _ = indexed(vectors, threshold=1, tree=tree)
-    under, walks = photos_under(index), nx.DiGraph()
+    under, links, walks = photos_under(index), links_by_leaf(index), nx.DiGraph()
     for graph in index.graphs():
         drawn = [node.representatives[0] for node in graph.nodes]
         if graph.kind != "internal":
             walks.add_edges_from((drawn[i], drawn[j]) for i, j in graph.edges)
             walks.add_edges_from((drawn[j], drawn[i]) for i, j in graph.edges)
         if graph.kind == "leaf":
-            links = index.elsewhere(graph.id)
-            assert list(links) == drawn
-            for photo, others in links.items():
+            for photo, others in links[graph.id].items():
                 assert len(set(others) - set(under[graph.id])) == len(others) >= 3
                 walks.add_edges_from((photo, other) for other in others)
     assert len(walks) == 2000

@@ -9,7 +9,7 @@ import pytest
 
 from photogrove.errors import UsageError
 from photogrove.index.index import Index
-from tests.index.promises import assert_sound, clusters, indexed, names
+from tests.index.promises import assert_sound, clusters, indexed, links_by_leaf, names
 
 
 @pytest.mark.parametrize("tree", ["refined", "paper"])
@@ -18,7 +18,7 @@ def test_few_photos_make_one_leaf(tree, count):
     index, vectors = indexed(clusters(count), tree=tree)
     assert_sound(index, vectors)
     assert [(graph.kind, len(graph.nodes)) for graph in index.graphs()] == [("leaf", count)]
-    assert index.elsewhere(index.root) == {photo: [] for photo in vectors}
+    assert links_by_leaf(index) == {index.root: {photo: [] for photo in vectors}}
 
 
 def test_it_is_a_collection_of_ids():
@@ -85,8 +85,6 @@ def test_the_export_is_plain_and_reads_with_networkx():
         (lambda index: index.remove(["p1", "p1"]), "more than once"),
         (lambda index: index.remove(["p1", "a"]), "'a' is not in"),
         (lambda index: index.vectors(["a"]), "'a' is not in"),
-        (lambda index: index.elsewhere(index.root), "not the id of a leaf"),
-        (lambda index: index.elsewhere("p1"), "not the id of a leaf"),
     ],
 )
 def test_a_bad_call_is_named_and_changes_nothing(call, message):
@@ -132,7 +130,7 @@ def test_the_docs_describe_every_array():
     assert [name for name in Index().to_arrays() if f"`{name}`" not in page] == []
 
 
-@pytest.mark.parametrize("name", ["ids", "groups", "rows", "means", "places", "edges", "horizons"])
+@pytest.mark.parametrize("name", ["ids", "groups", "rows", "means", "places", "edges", "scatters"])
 def test_arrays_that_do_not_fit_together_are_refused(name):
     vectors = clusters(100)
     arrays = indexed(vectors)[0].to_arrays()

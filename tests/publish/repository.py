@@ -4,6 +4,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from photogrove.photos.recipe import Rendition
 from photogrove.publish.publish import publish
 from photogrove.site.marker import Marker
 from photogrove.site.output import SiteFolder
@@ -15,6 +16,9 @@ def git(folder, *arguments):
     return subprocess.check_output(command, cwd=folder, text=True, stderr=subprocess.PIPE).strip()
 
 
+THUMBNAIL = Rendition(400, quality=80)
+
+
 def image_name(number):
     return f"images/000/{number:016x}-400q80v1.jpg"
 
@@ -23,9 +27,10 @@ def write_site(site, *numbers, published=("dates",)):
     """A site with a made-up image for each number, far quicker than a build."""
     folder = SiteFolder(site)
     for number in numbers:
-        folder.put(image_name(number), b"photo %d\r\n" % number)
+        folder.put_image(f"{number:016x}", THUMBNAIL, b"photo %d\r\n" % number)
+    photos = [f"{number:016x}" for number in numbers]
     marker = Marker(photos=len(numbers), published=list(published))
-    folder.finish(f"<p>{numbers}".encode(), marker, set(map(image_name, numbers)))
+    folder.finish(f"<p>{numbers}".encode(), marker, [], {THUMBNAIL: photos})
 
 
 class Repository:

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from photogrove.errors import PhotogroveError, UsageError
-from photogrove.site.output import site_files
+from photogrove.site.listing import site_files
 from photogrove.state.folder import locked
 from tests.project import contents
 from tests.publish.repository import git, image_name, write_site

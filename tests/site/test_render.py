@@ -10,7 +10,7 @@ from msgspec.structs import replace as edit
 from photogrove.errors import UsageError
 from photogrove.photo import Details, Taken
 from photogrove.site.content import Appearance
-from photogrove.site.output import is_site_file
+from photogrove.site.listing import is_site_file
 from photogrove.site.render import render_site
 from tests.site.handmade import (
     content_of,

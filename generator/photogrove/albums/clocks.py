@@ -81,15 +81,19 @@ def _is_one_scene(rows: Rows, histograms: Features) -> bool:
 
 def _starts_again(rows: Rows, timeline: Timeline) -> bool:
     """Whether a camera's clock falls back to the first day while its file numbers go on."""
-    instants = timeline.instants
+    # Only a series, and so a folder, that has a photo of the first day can fall back to it.
+    folders, times = timeline.folders[rows], timeline.instants[rows]
+    relevant = np.isin(folders, folders[times < times[0] + DAY])
+    rows, instants = np.compress(relevant, rows).tolist(), times[relevant].tolist()
     shots = sorted(
-        ((timeline.photos[row].details.camera, numbered[0]), numbered[1], instants[row])
-        for row in rows
+        ((timeline.photos[row].details.camera, numbered[0]), numbered[1], instant)
+        for row, instant in zip(rows, instants, strict=True)
         if (numbered := file_number(timeline.paths[row]))
     )
     return any(
-        series == next_series
+        next_instant < instants[0] + DAY
+        and next_instant < instant - 2 * HOUR
+        and series == next_series
         and next_number - number <= _NEAR_NUMBER
-        and next_instant < min(instant - 2 * HOUR, instants[rows[0]] + DAY)
         for (series, number, instant), (next_series, next_number, next_instant) in pairwise(shots)
     )

@@ -5,7 +5,7 @@ from pathlib import Path
 from photogrove.errors import PhotogroveError
 from photogrove.export.formats import WRITERS, Exported
 from photogrove.state.catalogue import open_catalogue
-from photogrove.state.collection import load_collection
+from photogrove.state.collection import load_collection, load_photos
 from photogrove.state.folder import DATABASE, state_folder
 from photogrove.state.tree import TreeSettings, load_index
 
@@ -22,5 +22,6 @@ def _load(site: Path, state: Path) -> Exported:
             collection = load_collection(catalogue)
             settings = catalogue.result("settings", TreeSettings)
             if collection and settings:
-                return Exported(collection, load_index(catalogue, settings.kind), settings)
+                index = load_index(catalogue, settings.kind)
+                return Exported(collection, load_photos(catalogue), index, settings)
     raise PhotogroveError(f"{site} has no state: build it first, or name its --state.")

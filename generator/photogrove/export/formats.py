@@ -21,6 +21,7 @@ _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 
 class Exported(NamedTuple):
     collection: Collection
+    photos: dict[str, Photo]
     tree: Index
     settings: TreeSettings
 
@@ -30,7 +31,7 @@ def write_json(exported: Exported, stream: BinaryIO) -> None:
     document = {
         "format": 1,
         "settings": tree["settings"] | {"descriptor": exported.settings.descriptor},
-        "photos": [_record(photo, collection.recipe) for photo in collection.photos],
+        "photos": [_record(photo, collection.recipe) for photo in exported.photos.values()],
         "root": tree["root"],
         "graphs": tree["graphs"],
         "albums": collection.albums,
@@ -41,14 +42,13 @@ def write_json(exported: Exported, stream: BinaryIO) -> None:
 
 
 def write_npz(exported: Exported, stream: BinaryIO) -> None:
-    ids = [photo.id for photo in exported.collection.photos]
+    ids = list(exported.photos)
     np.savez(stream, ids=np.array(ids, str), vectors=exported.tree.vectors(ids))
 
 
 def write_csv(exported: Exported, stream: BinaryIO) -> None:
     """A row for each file, in album order. Excel needs the byte order mark to see UTF-8."""
-    collection = exported.collection
-    photos = {photo.id: photo for photo in collection.photos}
+    collection, photos = exported.collection, exported.photos
     trips = {album: trip.title for trip in collection.trips for album in trip.albums}
     graphs = {node.id: graph.id for graph in exported.tree.graphs() for node in graph.nodes}
     columns = ["path", "id", "width", "height", "taken", "date_source", "title", "caption"]
@@ -68,7 +68,6 @@ def write_graphml(exported: Exported, stream: BinaryIO) -> None:
     """One graph: `neighbour` edges within each screen, and `contains` edges down the tree."""
     import networkx as nx
 
-    photos = {photo.id: photo for photo in exported.collection.photos}
     whole: nx.Graph[str] = nx.Graph()
     whole.add_node(exported.tree.root)
     for graph in exported.tree.graphs():
@@ -78,7 +77,7 @@ def write_graphml(exported: Exported, stream: BinaryIO) -> None:
             facts = whole.nodes[node.id]
             facts |= {"size": node.size, "representatives": " ".join(node.representatives)}
             if node.child is None:
-                record = _record(photos[node.id], exported.collection.recipe)
+                record = _record(exported.photos[node.id], exported.collection.recipe)
                 record |= {"kind": "photo", "path": record["paths"][0]}
                 for name in ("kind", "path", "taken", "title", "caption", "thumbnail"):
                     facts[name] = _NOT_XML.sub("\N{REPLACEMENT CHARACTER}", record[name] or "")

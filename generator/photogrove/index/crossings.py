@@ -1,14 +1,14 @@
 """Links from the photos of a leaf to similar photos in other leaves.
 
-They are worked out on demand, from things that small changes leave alone: representatives, and
-the photos that were there when the leaf itself last changed.
+They are worked out on demand, and kept until the leaf changes or a linked photo goes, so that a
+small change leaves nearly all of them alone.
 """
 
 from collections import defaultdict
 
 import numpy as np
 
-from photogrove.index.arrays import Floats, squared_distances, squared_norms
+from photogrove.index.arrays import Floats, Integers, squared_distances, squared_norms
 from photogrove.index.representatives import REPRESENTATIVES, shown_on
 from photogrove.index.tree import LEAF, Group, Tree
 
@@ -28,28 +28,34 @@ class Crossings:
         self.nearby: dict[Group, list[Group]] = {}
         self.bridges: dict[Group, dict[int, list[int]]] = {}
 
-    def links(self, leaf: Group) -> dict[int, list[int]]:
-        """From the face of each of the leaf's entries to other faces, the most similar first."""
-        faces, vectors = leaf.faces(), self.tree.photos.vectors
+    def links(self, leaf: Group) -> list[list[int]]:
+        """For each of the leaf's entries, photos in other leaves, the most similar first."""
+        faces = leaf.faces()
         if leaf.parent is None:
-            return {face: [] for face in faces.tolist()}
-        others = np.concatenate([other.faces() for other in self._nearby(leaf)[1:]])
-        if (older := others < leaf.horizon).sum() >= LINKS:
-            others = others[older]
-        points, targets = vectors.take(faces, 0), vectors.take(others, 0)
-        targets -= points[0]
-        scores = (points - points[0]) @ targets.T
-        scores -= squared_norms(targets) / 2
-        closest = np.empty((len(faces), min(LINKS, len(others))), np.intp)
-        for turn in range(closest.shape[1]):
-            closest[:, turn] = scores.argmax(1)
-            scores[np.arange(len(faces)), closest[:, turn]] = -np.inf
-        links = dict(zip(faces.tolist(), others[closest].tolist(), strict=True))
+            return [[] for _ in faces]
+        if not len(self.tree.kept_links(leaf)):
+            leaf.links = self._closest(leaf).ravel()
+        links = dict(zip(faces.tolist(), leaf.links.reshape(len(faces), -1).tolist(), strict=True))
         for node in leaf.parent.path():
             bridges = self._bridges(node)
             for face in bridges.keys() & links.keys():
                 links[face] = list(dict.fromkeys(links[face] + bridges[face]))
-        return links
+        return list(links.values())
+
+    def _closest(self, leaf: Group) -> Integers:
+        """(entries, links): for each of the leaf's entries, the closest in nearby leaves."""
+        others = np.concatenate([other.faces() for other in self._nearby(leaf)[1:]])
+        points, targets = (
+            self.tree.photos.vectors.take(rows, 0) for rows in (leaf.faces(), others)
+        )
+        targets -= points[0]
+        scores = (points - points[0]) @ targets.T
+        scores -= squared_norms(targets) / 2
+        closest = np.empty((len(points), min(LINKS, len(others))), np.intp)
+        for turn in range(closest.shape[1]):
+            closest[:, turn] = scores.argmax(1)
+            scores[np.arange(len(points)), closest[:, turn]] = -np.inf
+        return others[closest]
 
     def _centres(self, node: Group) -> Floats:
         if node not in self.centres:

@@ -3,8 +3,8 @@
 docs/map.md says how it works, and where it departs from the paper.
 """
 
-from collections.abc import Iterable, Iterator
-from typing import Any, Self
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Self, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,7 +14,7 @@ from photogrove.index import paper
 from photogrove.index.arrays import Floats, Integers
 from photogrove.index.checks import checked_vectors, distinct_ids, listed_ids
 from photogrove.index.crossings import Crossings
-from photogrove.index.graph import Graph
+from photogrove.index.graph import Graph, Label
 from photogrove.index.refined import upkeep
 from photogrove.index.refresh import refresh, refresh_features
 from photogrove.index.screens import graph_id, graph_of, node_link_data
@@ -41,7 +41,7 @@ class Index:
         tree: str = "refined",
     ) -> None:
         settings = checked_settings(branching, leaf_size, threshold, tree)
-        self._adopt(Tree(settings, PhotoTable([], np.empty((0, 0), np.float32))))
+        self._tree = Tree(settings, PhotoTable([], np.empty((0, 0), np.float32)))
 
     def __len__(self) -> int:
         return self._tree.root.feature.photos
@@ -91,23 +91,25 @@ class Index:
             del photos.row_of[photo]
         self._settle(evicted)
         if len(self) < len(photos.ids) / 2:  # give back the memory of the holes
-            self._adopt(tree_from_arrays(self.to_arrays(), self.vectors(self.ids)))
+            self._tree = tree_from_arrays(self.to_arrays(), self.vectors(self.ids))
 
-    def graphs(self) -> Iterator[Graph]:
+    def graphs(self) -> Iterator[Graph[str]]:
         """Every screen of the map, children before parents."""
         ids = self._tree.photos.ids
-        return (graph_of(group, ids) for group in self._tree.root.descendants())
+        return (graph_of(group, ids, ids) for group in self._tree.root.descendants())
 
-    def elsewhere(self, graph: str) -> dict[str, list[str]]:
-        """For each photo drawn in a leaf's graph, a few of the most similar in other leaves.
+    def linked_graphs(
+        self, labels: Mapping[str, Label]
+    ) -> Iterator[tuple[Graph[Label], list[list[Label]]]]:
+        """The same with a label for each photo, and for each node of a leaf, its like elsewhere.
 
         With the graphs' edges, these links lead from any photo to any other.
         """
-        leaf = self._tree.groups.get(int(graph[1:])) if graph[1:].isdecimal() else None
-        if leaf is None or leaf.level != LEAF or graph_id(leaf) != graph:
-            raise UsageError(f"{graph!r} is not the id of a leaf")
-        ids, links = self._tree.photos.ids, self._crossings.links(leaf)
-        return {ids[face]: [ids[row] for row in rows] for face, rows in links.items()}
+        ids, crossings = self._tree.photos.ids, Crossings(self._tree)
+        by_row = cast("list[Label]", list(map(labels.get, ids)))  # no graph refers to a hole
+        for group in self._tree.root.descendants():
+            links = crossings.links(group) if group.level == LEAF else []
+            yield graph_of(group, ids, by_row), [[*map(by_row.__getitem__, rows)] for rows in links]
 
     def export(self) -> dict[str, Any]:
         """The settings, the root's id, and each graph in networkx's node-link form."""
@@ -123,13 +125,13 @@ class Index:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, vectors: Floats) -> Self:
-        """Undo `to_arrays`. The vectors, in the order of `arrays["ids"]`, are not copied."""
-        index = cls()
-        index._adopt(tree_from_arrays(arrays, np.asarray(vectors)))
-        return index
+        """Undo `to_arrays`. The vectors, in the order of `arrays["ids"]`, are not copied.
 
-    def _adopt(self, tree: Tree) -> None:
-        self._tree, self._crossings = tree, Crossings(tree)
+        Any further rows are room for photos that are added later.
+        """
+        index = cls()
+        index._tree = tree_from_arrays(arrays, np.asarray(vectors))
+        return index
 
     def _settle(self, rows: Integers) -> None:
         """Find places for the photos that have none, and bring all that changed up to date."""
@@ -145,4 +147,3 @@ class Index:
         (paper if tree.settings.tree == "paper" else upkeep).grow(tree, faces)
         refresh(tree, list(tree.changed))
         tree.changed.clear()
-        self._adopt(tree)

@@ -13,7 +13,7 @@ from photogrove.index.feature import add_features
 from photogrove.index.layout.layout import lay_out
 from photogrove.index.neighbourhood import extend_graph, neighbourhood_graphs
 from photogrove.index.representatives import update_representatives
-from photogrove.index.tree import BLANK, NO_FEATURE, STACK, Drawing, Group, Tree
+from photogrove.index.tree import BLANK, NO_FEATURE, NO_ROWS, STACK, Drawing, Group, Tree
 
 FEW = 32
 """A stack's graph is extended, not worked out again, if under one photo in this many is new."""
@@ -33,7 +33,7 @@ def refresh(tree: Tree, groups: Iterable[Group]) -> None:
             update_representatives(tree, group, weights, points)
             old, keys = group.drawing, group.keys()
             group.drawing = Drawing(keys, _recalled(old, keys), edges)
-            group.horizon = len(tree.photos.ids)
+            group.links = NO_ROWS
             del tree.changed[group]
             # A graph of the same members stays as it is.
             if len(keys) != len(old.keys) or not group.drawing.places[:, 2].all():

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from photogrove.collector import collector_paused
-from photogrove.index.graph import Graph, GraphKind, Node
+from photogrove.index.graph import Graph, GraphKind, Label, Node
 from photogrove.index.layout.layout import UNIT
 from photogrove.index.tree import LEAF, STACK, Group
 
@@ -17,25 +17,25 @@ def graph_id(group: Group) -> str:
     return f"g{group.number}"
 
 
-def graph_of(group: Group, ids: list[str]) -> Graph:
+def graph_of(group: Group, ids: list[str], labels: list[Label]) -> Graph[Label]:
     places = iter((group.drawing.places / UNIT).tolist())
     nodes = []
     for child in group.children:
-        name, shown = graph_id(child), [ids[row] for row in child.representatives]
+        name, shown = graph_id(child), [labels[row] for row in child.representatives]
         nodes.append(Node(name, child.feature.photos, shown, name, *next(places)))
     for row, (x, y, size) in zip(group.rows.tolist(), places, strict=True):
-        nodes.append(Node(ids[row], 1, [ids[row]], None, x, y, size))
+        nodes.append(Node(ids[row], 1, [labels[row]], None, x, y, size))
     edges = list(zip(*group.drawing.edges.T.tolist(), strict=True))
     return Graph(graph_id(group), KINDS.get(group.level, "internal"), nodes, edges)
 
 
-def node_link_data(graphs: Iterable[Graph]) -> dict[str, Any]:
+def node_link_data(graphs: Iterable[Graph[str]]) -> dict[str, Any]:
     """Each graph by its id, as plain dictionaries that `networkx.node_link_graph` reads."""
     with collector_paused():
         return {graph.id: _plain(graph) for graph in graphs}
 
 
-def _plain(graph: Graph) -> dict[str, Any]:
+def _plain(graph: Graph[str]) -> dict[str, Any]:
     names = [node.id for node in graph.nodes]
     return {
         "directed": False,

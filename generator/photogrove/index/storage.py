@@ -21,6 +21,7 @@ def tree_to_arrays(tree: Tree) -> dict[str, NDArray[Any]]:
     present = tree.photos.home[: len(tree.photos.ids)] != NOWHERE
     rows_before = np.concatenate([[0], np.cumsum(present)]).astype(np.int32)  # closes the holes
     shown = [row for group in groups for row in group.representatives]
+    links = list(map(tree.kept_links, groups))
     return {
         **{name: np.array(value) for name, value in tree.settings._asdict().items()},
         "next_number": np.array(tree.next_number),
@@ -36,18 +37,19 @@ def tree_to_arrays(tree: Tree) -> dict[str, NDArray[Any]]:
                     len(group.rows),
                     len(group.representatives),
                     len(group.drawing.edges),
+                    len(linked),
                 )
-                for group in groups
+                for group, linked in zip(groups, links, strict=True)
             ],
             np.int64,
         ),
-        "horizons": rows_before[[group.horizon for group in groups]],
         "means": np.array([group.feature.mean for group in groups]),
         "scatters": np.array([group.feature.scatter for group in groups]),
         "rows": rows_before[np.concatenate([group.rows for group in groups])],
         "representatives": rows_before[shown],
         "places": np.concatenate([group.drawing.places for group in groups]),
         "edges": np.concatenate([group.drawing.edges for group in groups]),
+        "links": rows_before[np.concatenate(links)],
     }
 
 
@@ -61,25 +63,25 @@ def tree_from_arrays(arrays: Arrays, vectors: Floats) -> Tree:
 def _restore(arrays: Arrays, vectors: Floats) -> Tree:
     settings = checked_settings(*(arrays[name].item() for name in TreeSettings._fields))
     photos = PhotoTable(arrays["ids"].tolist(), vectors)
-    numbers, levels, counts, churns, children, loose, shown, edges = arrays["groups"].T
+    numbers, levels, counts, churns, children, loose, shown, edges, links = arrays["groups"].T
     rows, means = arrays["rows"].astype(np.intp), arrays["means"]
-    if len(vectors) != len(photos.ids) or (len(vectors) and vectors.shape[1:] != means.shape[1:]):
+    if len(vectors) < len(photos.ids) or (len(photos.ids) and vectors.shape[1:] != means.shape[1:]):
         raise ValueError("the vectors are of another shape")
     photos.home[rows] = np.repeat(numbers, loose)
     photos.stacked[rows] = np.repeat(levels == STACK, loose)
-    if len(rows) != len(photos.ids) or (photos.home == NOWHERE).any():
+    if len(rows) != len(photos.ids) or NOWHERE in photos.home[: len(rows)]:
         raise ValueError("the tree does not hold each photo once")
 
-    lengths = {"representatives": shown, "places": children + loose, "edges": edges}
+    lengths = {"representatives": shown, "places": children + loose, "edges": edges, "links": links}
     if short := [name for name, each in lengths.items() if len(arrays[name]) != each.sum()]:
         raise ValueError(f"{short[0]} has the wrong length")
 
     tree, orphans = Tree(settings, photos), list[Group]()
-    for number, level, churn, horizon, width, own, chosen, feature, places, graph in zip(
+    for number, level, churn, linked, width, own, chosen, feature, places, graph in zip(
         numbers.tolist(),
         levels.tolist(),
         churns.tolist(),
-        arrays["horizons"].tolist(),
+        split(arrays["links"], links),
         children.tolist(),
         split(rows, loose),
         split(arrays["representatives"], shown),
@@ -93,7 +95,7 @@ def _restore(arrays: Arrays, vectors: Floats) -> Tree:
             number, level, None, members, own, feature, chosen.tolist()
         )
         group.drawing = Drawing(group.keys(), places, graph)
-        group.churn, group.horizon = churn, horizon
+        group.churn, group.links = churn, linked
         group.entries = 0 if level == STACK else len(own)
         for child in members:
             child.parent = group

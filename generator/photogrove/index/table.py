@@ -21,9 +21,9 @@ class PhotoTable:
     def __init__(self, ids: list[str], vectors: Floats) -> None:
         self.ids = ids
         self.vectors = vectors
-        self.home: Integers = np.full(len(ids), NOWHERE, np.int32)
+        self.home: Integers = np.full(len(vectors), NOWHERE, np.int32)
         """The number of the leaf or stack that holds each photo."""
-        self.stacked: Flags = np.zeros(len(ids), bool)
+        self.stacked: Flags = np.zeros(len(vectors), bool)
 
     @cached_property
     def row_of(self) -> dict[str, int]:

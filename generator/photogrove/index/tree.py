@@ -49,8 +49,8 @@ class Group:
     """The leaf entries under a tree node."""
     churn: int = 0
     """The leaf entries that came or went since the node was last clustered."""
-    horizon: int = 0
-    """The rows that the table had when the group last changed."""
+    links: Integers = field(default_factory=lambda: NO_ROWS)
+    """For each entry of a leaf in turn, similar photos elsewhere. Empty until asked for."""
 
     def __len__(self) -> int:
         return len(self.children) + len(self.rows)
@@ -161,6 +161,10 @@ class Tree:
             for row, home in homes
             if home == group.number or (home != NOWHERE and group in self.groups[home].path())
         ]
+
+    def kept_links(self, leaf: Group) -> Integers:
+        """A leaf's links, unless one of them leads to a photo that has gone."""
+        return NO_ROWS if NOWHERE in self.photos.home[leaf.links] else leaf.links
 
     def face(self, row: int) -> int:
         """The face of the leaf entry that holds a photo."""

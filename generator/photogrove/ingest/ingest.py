@@ -11,7 +11,7 @@ from photogrove.ingest.tasks import HISTOGRAM, Failure, Made, Needs, make_missin
 from photogrove.ingest.workers import Workers
 from photogrove.metadata.catalogue import overlay
 from photogrove.photo import Photo, Picture, Reading
-from photogrove.photos.recipe import Recipe, image_name
+from photogrove.photos.recipe import Recipe
 from photogrove.report import Skipped
 from photogrove.site.output import SiteFolder
 from photogrove.sources.photo_file import PhotoFile
@@ -33,16 +33,18 @@ class Ingest:
         self.skipped: set[Skipped] = set()
         self.warnings: list[str] = []
         self.met_unreadable = False
-        self.vanished: list[bytes] = []
+        self._vanished: list[bytes] = []
         """The locations that the catalogue has, and the scan has not."""
-        self.known: set[str] = set()
+        self._known: set[str] = set()
         """The id of each file that is still there, chosen or not."""
+        self._unused: set[str] = set()
+        """The photos that the catalogue has, and the site has not."""
         self._unread = {file.location: file for file in files}
         self._unchanged: list[tuple[PhotoFile, Reading]] = []
         self._earlier_ids: dict[bytes, str] = {}
         for location, stamp, reading in catalogue.readings():
             if location not in self._unread:
-                self.vanished.append(location)
+                self._vanished.append(location)
             elif self._unread[location].stamp == stamp:
                 self._unchanged.append((self._unread.pop(location), reading))
             else:
@@ -53,7 +55,7 @@ class Ingest:
     def read(self) -> Iterator[tuple[PhotoFile, Reading]]:
         """Each file's id and details, once. Only a new or changed file is opened."""
         for file, reading in chain(self._unchanged, self._read_afresh()):
-            self.known.add(reading.id)
+            self._known.add(reading.id)
             if reading.warnings:
                 self.warnings += [f"{file.path}: {warning}" for warning in reading.warnings]
             yield file, reading
@@ -64,7 +66,7 @@ class Ingest:
             if isinstance(result, Failure):
                 self._skip(file, result)
                 if file.location in self._earlier_ids:  # perhaps half saved: keep its links
-                    self.known.add(self._earlier_ids[file.location])
+                    self._known.add(self._earlier_ids[file.location])
             else:
                 self._catalogue.store_reading(file.location, file.stamp, result)
                 self._commit_now_and_then()
@@ -73,10 +75,10 @@ class Ingest:
     def develop(
         self, chosen: Iterable[Chosen], recipe: Recipe, descriptor: Descriptor | None
     ) -> list[Photo]:
-        """The photos by id. Only one that lacks an image or a vector is decoded."""
+        """The photos, in no set order. Only one that lacks an image or a vector is decoded."""
         pictures = self._catalogue.pictures()
-        measured = self._catalogue.ids_with(HISTOGRAM)
-        described = self._catalogue.ids_with(descriptor.version) if descriptor else set()
+        unmeasured = self._catalogue.lacking(HISTOGRAM)
+        undescribed = self._catalogue.lacking(descriptor.version) if descriptor else set()
         copies: dict[str, list[Chosen]] = {}
         decoding: dict[bytes, str] = {}
 
@@ -87,8 +89,8 @@ class Ingest:
                     continue
                 picture = pictures.get(each.id)
                 preview, thumbnail = self._missing_images(each.id, picture, recipe)
-                describe = None if each.id in described else descriptor
-                measure = picture is None or each.id not in measured
+                describe = descriptor if picture is None or each.id in undescribed else None
+                measure = picture is None or each.id in unmeasured
                 if preview or thumbnail or describe or measure:
                     decoding[each.file.location] = each.id
                     yield each.file, Needs(recipe, preview, thumbnail, describe, measure)
@@ -105,20 +107,24 @@ class Ingest:
         for photo, failure in failures.items():
             for each in copies.pop(photo):
                 self._skip(each.file, failure)
-        return [_one_photo(copies.pop(photo), pictures[photo]) for photo in sorted(copies)]
+        photos = [_one_photo(same, pictures.pop(photo)) for photo, same in copies.items()]
+        self._unused = set(pictures)
+        return photos
+
+    def forget_what_is_gone(self) -> None:
+        remembered = self._unused.union(self._catalogue.aliases().values())
+        self._catalogue.forget(self._vanished, remembered - self._known)
 
     def _missing_images(
         self, photo: str, picture: Picture | None, recipe: Recipe
     ) -> tuple[bool, bool]:
         preview = recipe.preview_of(picture.width, picture.height) if picture else recipe.preview
-        return (
-            image_name(photo, preview) not in self._site.files,
-            image_name(photo, recipe.thumbnail) not in self._site.files,
-        )
+        images = self._site.files.images
+        return photo not in images[preview.ending], photo not in images[recipe.thumbnail.ending]
 
     def _keep(self, photo: str, made: Made) -> None:
         for rendition, data in made.images.items():
-            self._site.put(image_name(photo, rendition), data)
+            self._site.put_image(photo, rendition, data)
         self._catalogue.store_picture(photo, made.picture)
         self._catalogue.store_vectors((kind, photo, data) for kind, data in made.vectors.items())
         self.decoded += 1

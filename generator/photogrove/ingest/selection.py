@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
 from unicodedata import normalize
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from photogrove.metadata.catalogue import overlay
@@ -13,7 +13,7 @@ from photogrove.settings.options import Settings
 from photogrove.sources.photo_file import PhotoFile
 
 
-class Chosen(NamedTuple):
+class Chosen(Struct, frozen=True, gc=False):
     file: PhotoFile
     id: str
     details: Details

@@ -18,8 +18,8 @@ from photogrove.publish.snapshot import (
     hash_files,
     read_tree,
 )
+from photogrove.site.listing import is_site_file, site_files
 from photogrove.site.marker import MARKER, Marker, read_marker
-from photogrove.site.output import is_site_file, site_files
 from photogrove.state.folder import locked
 from photogrove.text_file import read_text
 

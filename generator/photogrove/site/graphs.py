@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from photogrove.index.graph import Graph
 from photogrove.index.index import Index
-from photogrove.site.roll import Roll
+from photogrove.site.roll import Roll, Tile
 from photogrove.site.store import Store
 from photogrove.site.table import Table, write_by_id
 
@@ -22,16 +22,17 @@ def write_map(store: Store, index: Index, roll: Roll) -> tuple[dict[str, Table],
     files: dict[str, tuple[str, str | None]] = {}
     parents: dict[str, str] = {}
     homes: dict[str, int] = {}
-    for graph in index.graphs():
+    for graph, elsewhere in index.linked_graphs(roll.tile_of):
         first = int(graph.id[1:]) * _MOST_NODES
         for position, node in enumerate(graph.nodes):
             if node.child is None:
-                homes[node.id] = first + position
+                homes[node.representatives[0].id] = first + position
             else:
                 parents[node.child] = graph.id
+        # The links are apart from their leaf, as they change with other leaves too.
         files[graph.id] = (
-            store.add_data(_drawing(graph, roll)),
-            store.add_data(_elsewhere(graph, index, roll)) if graph.kind == "leaf" else None,
+            store.add_data(_drawing(graph)),
+            store.add_data(elsewhere) if graph.kind == "leaf" else None,
         )
     rows = ((graph_id, parents.get(graph_id), *names) for graph_id, names in files.items())
     tables = {
@@ -43,23 +44,9 @@ def write_map(store: Store, index: Index, roll: Roll) -> tuple[dict[str, Table],
     return tables, np.stack(np.divmod(packed, _MOST_NODES))
 
 
-def _drawing(graph: Graph, roll: Roll) -> object:
-    tile_of = roll.tile_of
+def _drawing(graph: Graph[Tile]) -> object:
     nodes = [
-        (
-            node.child,
-            node.count,
-            node.x,
-            node.y,
-            node.size,
-            [tile_of[i] for i in node.representatives],
-        )
+        (node.child, node.count, node.x, node.y, node.size, node.representatives)
         for node in graph.nodes
     ]
     return graph.id, graph.kind, nodes, graph.edges
-
-
-def _elsewhere(leaf: Graph, index: Index, roll: Roll) -> object:
-    """For each node, its like in other leaves. Apart from the leaf, as it changes with them."""
-    similar, tile_of = index.elsewhere(leaf.id), roll.tile_of
-    return [[tile_of[i] for i in similar.get(node.representatives[0], ())] for node in leaf.nodes]

@@ -8,48 +8,22 @@ import hashlib
 import os
 import re
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from photogrove.errors import UsageError
+from photogrove.photos.recipe import Rendition, image_name
+from photogrove.site.listing import FOLDERS, TOP_FILES, Listing
 from photogrove.site.marker import MARKER, PARTIAL, Marker
 
-ENTRY_PAGE = "index.html"
-
-_TOP_FILES = (".nojekyll", MARKER, ENTRY_PAGE)
-_FOLDERS = ("assets", "data", "images")
-_NAMED_BY_CONTENT = re.compile(
-    r"images/[0-9a-f]{3}/[0-9a-f]{16}-\d+q\d+v\d+\.(?:jpg|webp|avif)"
-    r"|(?:assets|data)/(?:[\w-]+/)*(?:[\w-]+[.-])?[0-9a-f]{10,}\.(?:js|css|txt)"
-)
 # What a fresh clone holds, and what file managers leave behind.
 _HARMLESS = re.compile(
     r"\.git(?:hub|ignore|attributes|keep)?|\.nojekyll|cname|(?:readme|licen[cs]e|copying)(?:\..*)?"
     r"|\.ds_store|thumbs\.db|desktop\.ini|lost\+found|" + re.escape(PARTIAL),
     re.IGNORECASE,
 )
-
-
-def is_site_file(name: str) -> bool:
-    """Whether photogrove writes files of this relative name. It touches no others."""
-    return name in _TOP_FILES or _NAMED_BY_CONTENT.fullmatch(name) is not None
-
-
-def site_files(site: Path) -> list[str]:
-    return sorted(_list_files(site))
-
-
-def _list_files(site: Path) -> Iterator[str]:
-    yield from (name for name in _TOP_FILES if (site / name).is_file())
-    waiting = [folder for folder in _FOLDERS if (site / folder).is_dir()]
-    while waiting:
-        folder = waiting.pop()
-        for name in os.listdir(f"{site}/{folder}"):
-            if _NAMED_BY_CONTENT.fullmatch(path := f"{folder}/{name}"):
-                yield path
-            elif os.path.isdir(f"{site}/{path}") and not os.path.islink(f"{site}/{path}"):
-                waiting.append(path)
 
 
 def check_usable(site: Path, sources: Sequence[Path]) -> None:
@@ -71,45 +45,74 @@ def check_usable(site: Path, sources: Sequence[Path]) -> None:
 class SiteFolder:
     def __init__(self, site: Path) -> None:
         self.path = site
-        self.files = set(_list_files(site))
+        self.files = Listing(site)
         self.was_interrupted = (site / PARTIAL).exists()
         self.files_written = 0
+        self.size: int | None = None
+        """In bytes. Where the caller knows it at the start, it is kept current without a survey."""
         self._folders: set[str] = set()
 
     def put(self, name: str, data: bytes) -> None:
-        """Add a file that is named by its content."""
-        if name not in self.files:
+        """Add a data file or an asset, which is named by its content."""
+        if name not in self.files.others:
             self._write(name, data)
+            self.files.others.add(name)
+
+    def put_image(self, photo: str, rendition: Rendition, data: bytes) -> None:
+        if photo not in self.files.images[rendition.ending]:
+            self._write(image_name(photo, rendition), data)
+            self.files.images[rendition.ending].add(photo)
 
     def digest(self) -> str:
         """Changes when a file of the site is added or removed, or its entry page is altered."""
-        tops = [(self.path / name).read_bytes() for name in _TOP_FILES if name in self.files]
-        listing = "\n".join([str(self.was_interrupted), *sorted(self.files)]).encode()
+        tops = [self._read(name) or b"" for name in TOP_FILES]
+        listing = f"{self.was_interrupted} {self.files.checksum()}".encode()
         return hashlib.sha256(b"\0".join([listing, *tops])).hexdigest()
 
     def size_of(self, names: Iterable[str]) -> int:
         site = str(self.path)
         return sum(os.stat(f"{site}/{name}").st_size for name in names)
 
-    def finish(self, entry_page: bytes, marker: Marker, needed: Iterable[str]) -> None:
-        """Switch readers to the new site, and only then remove what the old one alone used."""
-        for name, data in zip(_TOP_FILES, [b"", marker.encode(), entry_page], strict=True):
-            if name not in self.files or (self.path / name).read_bytes() != data:
-                self._write(name, data)
-        stale = self.files.difference(needed, _TOP_FILES)
+    def finish(
+        self,
+        entry_page: bytes,
+        marker: Marker,
+        data_files: Iterable[str],
+        images: Mapping[Rendition, Iterable[str]],
+    ) -> int:
+        """Switch readers to the new site, and only then remove what the old one alone used.
+
+        Returns the site's size.
+        """
+        for name, data in zip(TOP_FILES, [b"", marker.encode(), entry_page], strict=True):
+            self._replace(name, data)
+        stale = self.files.keep_only(
+            chain(data_files, TOP_FILES), {each.ending: photos for each, photos in images.items()}
+        )
+        self.size = (
+            self.size_of(self.files) if self.size is None else self.size - self.size_of(stale)
+        )
         for name in stale:
             (self.path / name).unlink(missing_ok=True)
-        self.files -= stale
         emptied = {os.path.dirname(f"{self.path}/{name}") for name in stale}
         if self.was_interrupted:
-            emptied |= {str(path) for top in _FOLDERS for path in self.path.glob(f"{top}/**/")}
+            emptied |= {str(path) for top in FOLDERS for path in self.path.glob(f"{top}/**/")}
         for folder in emptied:
             with suppress(OSError):
                 os.removedirs(folder)
         shutil.rmtree(self.path / PARTIAL, ignore_errors=True)
         self.was_interrupted = False
+        return self.size
 
-    def _write(self, name: str, data: bytes) -> None:
+    def _read(self, name: str) -> bytes | None:
+        return (self.path / name).read_bytes() if name in self.files.others else None
+
+    def _replace(self, name: str, data: bytes) -> None:
+        if (old := self._read(name)) != data:
+            self._write(name, data, len(old or b""))
+            self.files.others.add(name)
+
+    def _write(self, name: str, data: bytes, replaced_bytes: int = 0) -> None:
         if not self._folders:
             self._begin()
         partial, folder = f"{self.path}/{PARTIAL}/file", name.rpartition("/")[0]
@@ -120,11 +123,12 @@ class SiteFolder:
             self._folders.add(folder)
         os.replace(partial, f"{self.path}/{name}")
         self.files_written += 1
-        self.files.add(name)
+        if self.size is not None:
+            self.size += len(data) - replaced_bytes
 
     def _begin(self) -> None:
         os.makedirs(self.path / PARTIAL, exist_ok=True)
         self._folders.add("")
-        if MARKER not in self.files:
-            self._write(MARKER, Marker().encode())
+        if MARKER not in self.files.others:
+            self._replace(MARKER, Marker().encode())
             self.files_written -= 1  # `finish` writes it again

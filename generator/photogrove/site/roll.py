@@ -25,7 +25,9 @@ class Roll:
         self.ids = [photo_id for album in content.albums for photo_id in album.photos]
         self.photos = [content.photos[photo_id] for photo_id in self.ids]
         self.tiles = [_tile(photo) for photo in self.photos]
-        self.dates = [_date(photo) for photo in self.photos]
+        self.dates = [
+            each.details.taken.local() if each.details.taken else "" for each in self.photos
+        ]
         self.tile_of = dict(zip(self.ids, self.tiles, strict=True))
 
 
@@ -42,9 +44,3 @@ def _tile(photo: Photo) -> Tile:
     if len(label) > _LONGEST_LABEL:
         label = label[: _LONGEST_LABEL - 1] + "…"
     return Tile(photo.id, picture.width, picture.height, picture.colour, label)
-
-
-def _date(photo: Photo) -> str:
-    """The local clock alone: the offset would tell where in the world the photo was taken."""
-    taken = photo.details.taken
-    return taken.isoformat()[: len("1958-07-21T10:11:12")] if taken else ""

@@ -88,8 +88,11 @@ class Catalogue:
         return self._run(query, (low, high)).fetchall()
 
     def readings(self) -> Iterator[tuple[bytes, str, Reading]]:
-        for location, stamp, data in self._run("SELECT location, stamp, reading FROM files"):
-            yield location, stamp, _decode(data, Reading)
+        rows = self._run("SELECT location, stamp, reading FROM files")
+        while batch := rows.fetchmany(1000):
+            locations, stamps, records = zip(*batch, strict=True)
+            readings = _decode(b"[%b]" % b",".join(records), list[Reading])
+            yield from zip(locations, stamps, readings, strict=True)
 
     def store_reading(self, location: bytes, stamp: str, reading: Reading) -> None:
         """A file that was edited in place leaves an alias, so that its old links lead to it."""
@@ -104,20 +107,28 @@ class Catalogue:
         return dict(self._run("SELECT old, new FROM aliases ORDER BY old"))
 
     def pictures(self) -> dict[str, Picture]:
-        rows = self._run("SELECT id, picture FROM pictures")
-        return {photo: _decode(data, Picture) for photo, data in rows}
+        """As one JSON object: a row at a time takes three times as long."""
+        query = """SELECT '{' || ifnull(group_concat('"' || id || '":' || picture), '') || '}'
+                   FROM pictures"""
+        return _decode(self._run(query).fetchone()[0], dict[str, Picture])
 
     def store_picture(self, photo: str, picture: Picture) -> None:
         self._run("REPLACE INTO pictures VALUES (?, ?)", (photo, _encode(picture)))
 
-    def ids_with(self, kind: str) -> set[str]:
-        return {photo for (photo,) in self._run("SELECT id FROM vectors WHERE kind = ?", (kind,))}
+    def lacking(self, kind: str) -> set[str]:
+        """The photos that have a picture, and no vector of this kind."""
+        query = "SELECT id FROM pictures EXCEPT SELECT id FROM vectors WHERE kind = ? ORDER BY 1"
+        return {photo for (photo,) in self._run(query, (kind,))}
 
-    def vectors(self, kind: str, photos: Sequence[str]) -> Iterator[bytes]:
-        """Little-endian float32, in the order of `photos`. Photos that have none are left out."""
-        query = """SELECT vector FROM json_each(?) AS wanted
-                   CROSS JOIN vectors ON kind = ? AND vectors.id = wanted.value"""
-        return (vector for (vector,) in self._run(query, (_as_json(photos), kind)))
+    def vectors(self, kind: str, photos: Sequence[str]) -> Iterator[tuple[int, bytes]]:
+        """Positions in `photos`, with their little-endian float32, as they lie on the disk."""
+        query = """SELECT position, vector FROM (
+                       SELECT wanted.key AS position, vectors.rowid AS place
+                       FROM json_each(?) AS wanted
+                       CROSS JOIN vectors ON kind = ? AND vectors.id = wanted.value
+                       ORDER BY place LIMIT -1
+                   ) CROSS JOIN vectors ON vectors.rowid = place"""
+        return self._run(query, (_as_json(photos), kind))
 
     def store_vectors(self, rows: Iterable[tuple[str, str, bytes]]) -> None:
         """Each row is a kind, a photo and a vector."""
@@ -139,14 +150,13 @@ class Catalogue:
     def store_result(self, name: str, value: object) -> None:
         self.store_blob(name, _encode(value))
 
-    def forget(self, locations: Iterable[bytes], keep: Collection[str]) -> None:
-        """Drop these files, and all that is known of any photo that is not in `keep`."""
+    def forget(self, locations: Iterable[bytes], photos: Collection[str]) -> None:
+        """Drop these files, and all that is known of these photos."""
         self._database.executemany("DELETE FROM files WHERE location = ?", zip(locations))
-        for table, column in [("pictures", "id"), ("vectors", "id"), ("aliases", "new")]:
-            rows = self._run(f"SELECT {column} FROM {table}")
-            if gone := {photo for (photo,) in rows if photo not in keep}:
+        if photos:
+            for table, column in [("pictures", "id"), ("vectors", "id"), ("aliases", "new")]:
                 query = f"DELETE FROM {table} WHERE {column} IN (SELECT value FROM json_each(?))"
-                self._run(query, (_as_json(gone),))
+                self._run(query, (_as_json(photos),))
 
 
 def _as_json(photos: Collection[str]) -> str:
@@ -157,7 +167,7 @@ def _encode(value: object) -> bytes:
     return msgspec.json.encode(value)
 
 
-def _decode(data: bytes, shape: type[T]) -> T:
+def _decode(data: bytes | str, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=shape)
     except (msgspec.DecodeError, UnicodeError) as error:

@@ -1,5 +1,7 @@
 """What the last finished build published, hidden fields included. Exports are made from it."""
 
+from operator import attrgetter
+
 from msgspec import Struct
 
 from photogrove.albums.album import Album, Trip
@@ -10,32 +12,32 @@ from photogrove.state.catalogue import Catalogue
 
 
 class Collection(Struct):
+    """The photos are stored apart: they are most of the bytes, and a rebuild does not read them."""
+
     recipe: Recipe
-    photos: list[Photo]
     albums: list[Album]
     trips: list[Trip]
     skipped: list[Skipped]
 
 
-class _Identified(Struct, gc=False):
-    id: str
-
-
-class _Ids(Struct):
-    photos: list[_Identified] = []
-    albums: list[_Identified] = []
-    trips: list[_Identified] = []
-
-
-def store_collection(catalogue: Catalogue, collection: Collection) -> None:
+def store_collection(catalogue: Catalogue, collection: Collection, photos: list[Photo]) -> None:
     catalogue.store_result("collection", collection)
+    catalogue.store_result("photos", photos)
 
 
 def load_collection(catalogue: Catalogue) -> Collection | None:
     return catalogue.result("collection", Collection)
 
 
+def load_photos(catalogue: Catalogue) -> dict[str, Photo]:
+    """In the order of their ids."""
+    photos = catalogue.result("photos", list[Photo]) or []
+    return {photo.id: photo for photo in sorted(photos, key=attrgetter("id"))}
+
+
 def previous_ids(catalogue: Catalogue) -> tuple[set[str], set[str]]:
     """Of the photos; and of the albums and trips."""
-    last = catalogue.result("collection", _Ids) or _Ids()
-    return {each.id for each in last.photos}, {each.id for each in last.albums + last.trips}
+    if not (last := load_collection(catalogue)):
+        return set(), set()
+    photos = {photo for album in last.albums for photo in album.photos}
+    return photos, {album.id for album in last.albums} | {trip.id for trip in last.trips}

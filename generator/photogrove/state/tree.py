@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Sequence
-from itertools import chain, repeat
+from itertools import chain, compress, repeat
 from zipfile import BadZipFile
 
 import numpy as np
@@ -29,26 +29,35 @@ class TreeSettings(Struct, frozen=True):
     """The descriptor with its version."""
 
 
-def load_vectors(catalogue: Catalogue, kind: str, photos: Sequence[str]) -> NDArray[np.float32]:
-    """(photos, dimensions)."""
+def load_vectors(
+    catalogue: Catalogue, kind: str, photos: Sequence[str], spare: int = 0
+) -> NDArray[np.float32]:
+    """(photos + spare, dimensions). The spare rows take no memory until they are written."""
     if not len(photos):
         return np.empty((0, 0), np.float32)
-    rows = catalogue.vectors(kind, photos)
+    rows, count = catalogue.vectors(kind, photos), 0
     try:
         first = next(rows)
-        table = np.fromiter(chain([first], rows), f"V{len(first)}", len(photos))
+        size = len(first[1])
+        table = np.empty((len(photos) + spare, size // 4), "<f4")
+        target = table.data.cast("B")
+        for row, vector in chain([first], rows):
+            target[row * size : (row + 1) * size] = vector
+            count += 1
     except (StopIteration, ValueError) as error:
         raise DamagedStateError from error
-    return table.view("<f4").reshape(len(photos), -1)
+    if count < len(photos):
+        raise DamagedStateError
+    return table
 
 
-def load_index(catalogue: Catalogue, kind: str) -> Index:
+def load_index(catalogue: Catalogue, kind: str, spare: int = 0) -> Index:
     try:
         with np.load(io.BytesIO(catalogue.blob("tree") or b"")) as stored:
             arrays = dict(stored)
     except (BadZipFile, EOFError, ValueError) as error:
         raise DamagedStateError from error
-    return Index.from_arrays(arrays, load_vectors(catalogue, kind, arrays["ids"].tolist()))
+    return Index.from_arrays(arrays, load_vectors(catalogue, kind, arrays["ids"].tolist(), spare))
 
 
 def update_index(
@@ -58,19 +67,21 @@ def update_index(
     supplied: NDArray[np.float32] | None,
 ) -> Index:
     """The stored tree, with just these photos. `supplied` has a row for each, in their order."""
-    index = None
-    if catalogue.result("settings", TreeSettings) == settings:
-        index = load_index(catalogue, settings.kind)
-        current = set(photos) if supplied is None else _unaltered(index, photos, supplied)
-        gone = [photo for photo in index.ids if photo not in current]
-        if len(gone) == len(index):
-            index = None
-        else:
-            index.remove(gone)
-    if index is None:
-        index = Index(settings.branching, settings.leaf_size, settings.threshold, settings.tree)
+    fresh = Index(settings.branching, settings.leaf_size, settings.threshold, settings.tree)
+    stored = catalogue.result("settings", TreeSettings) == settings
+    index = load_index(catalogue, settings.kind, spare=len(photos) // 4) if stored else fresh
+    if supplied is None:
+        rows = [row for row, photo in enumerate(photos) if photo not in index]
+    else:
+        rows = _new_or_altered(index, photos, supplied)
+    if len(rows) == len(photos):
+        index = fresh
+    elif len(photos) - len(rows) < len(index):
+        staying = set(photos).difference(photos[row] for row in rows)
+        index.remove([photo for photo in index.ids if photo not in staying])
 
-    rows = [row for row, photo in enumerate(photos) if photo not in index]
+    # By id, so that the tree depends neither on names nor on which files were read first.
+    rows.sort(key=photos.__getitem__)
     if added := [photos[row] for row in rows]:
         kind = settings.kind
         index.add(
@@ -89,11 +100,12 @@ def store_index(catalogue: Catalogue, settings: TreeSettings, index: Index) -> N
         catalogue.store_vectors(zip(repeat(SUPPLIED), index.ids, vectors))
 
 
-def _unaltered(index: Index, photos: Sequence[str], supplied: NDArray[np.float32]) -> set[str]:
-    """The photos that the index holds with the very vector that is now supplied."""
-    rows = [row for row, photo in enumerate(photos) if photo in index]
-    stored = index.vectors([photos[row] for row in rows])
-    if not rows or stored.shape[1] != supplied.shape[1]:
-        return set()
-    same = (stored == supplied[rows]).all(axis=1)
-    return {photos[row] for row, equal in zip(rows, same, strict=True) if equal}
+def _new_or_altered(
+    index: Index, photos: Sequence[str], supplied: NDArray[np.float32]
+) -> list[int]:
+    """The rows of the photos that the index lacks, or holds with another vector."""
+    same = np.array([photo in index for photo in photos], bool)
+    stored = index.vectors(compress(photos, same))
+    comparable = stored.shape[1] == supplied.shape[1]
+    same[same] = (stored == supplied[same]).all(axis=1) if comparable else False
+    return np.flatnonzero(~same).tolist()
