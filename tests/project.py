@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
+from xxhash import xxh3_64_hexdigest
 
 import photogrove
 from photogrove.export.export import export
@@ -46,7 +47,7 @@ def xmp_list(name, *items):
 
 
 def id_of(file):
-    return hashlib.sha256(Path(file).read_bytes()).hexdigest()[:16]
+    return xxh3_64_hexdigest(Path(file).read_bytes())
 
 
 def contents(folder):

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from threadpoolctl import threadpool_limits
-
 from photogrove.albums.arrange import Arrangement, arrange
 from photogrove.index.index import Index
 from photogrove.ingest.tasks import HISTOGRAM
@@ -70,8 +68,7 @@ class Drafter:
             data_files.append(name)
             self.site.put(name, data)
 
-        with threadpool_limits(1):  # on many small products, BLAS's threads double the time
-            page = render_site(content, put)
+        page = render_site(content, put)
         marker = Marker(photos=len(photos), published=published_kinds(public.values()), fit=fit)
         warnings += arrangement.warnings
         return Draft(photos, recipe, index, arrangement, marker, page, data_files, warnings)

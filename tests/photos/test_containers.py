@@ -1,7 +1,6 @@
 """Files that lie, hold more than one picture, or are damaged."""
 
 import errno
-import hashlib
 import random
 from contextlib import suppress
 
@@ -14,7 +13,7 @@ from photogrove.errors import BadFileError
 from photogrove.photos.opening import open_file
 from photogrove.photos.survey import survey
 from tests.photos.pictures import SUFFIXES, assert_shows, developed, quarters, save, scene
-from tests.project import exif_taken
+from tests.project import exif_taken, id_of
 
 
 def other():
@@ -25,7 +24,7 @@ def other():
 @pytest.mark.parametrize("name", ["b.JPG", "b.Png", "b.heic"])
 def test_a_file_is_read_by_its_content(tmp_path, suffix, name):
     path = save(quarters(), tmp_path / f"a{suffix}").rename(tmp_path / name)
-    assert survey(str(path))[0] == hashlib.sha256(path.read_bytes()).hexdigest()[:16]
+    assert survey(str(path))[0] == id_of(path)
     assert_shows(path)
 
 

@@ -1,6 +1,7 @@
 """The entry point: every error that a user can cause ends as one line and an exit status."""
 
 import io
+import os
 import sys
 from typing import NoReturn
 
@@ -12,6 +13,8 @@ from photogrove.report import one_line
 
 
 def main() -> NoReturn:
+    # Our products are small: BLAS's threads gain nothing on them, and spin on the workers' cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     try:

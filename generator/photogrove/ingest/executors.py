@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 _ONE_THREAD = dict.fromkeys(
     ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
 )
+# Pillow then reuses a large image's memory for the next: 6% of the time for HEIC, PNG and TIFF.
+_KEEP_BLOCKS = {"PILLOW_BLOCKS_MAX": "6"}
 _CLUSTER_PATIENCE = 30  # seconds
 
 
@@ -51,7 +53,7 @@ class LocalExecutors:
                 1 if alone else self.size,
                 initializer=start_worker,
                 initargs=(os.getpid(),),
-                env=_ONE_THREAD,
+                env=_ONE_THREAD | _KEEP_BLOCKS,
             )
         pool: Executor = self._pools[alone]
         return pool

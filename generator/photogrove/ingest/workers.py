@@ -18,6 +18,7 @@ Job = tuple[PhotoFile, *tuple[Any, ...]]
 # A batch is large enough to pay for its trip to a worker, and small enough to share out evenly.
 _BATCH_FILES = 48
 _BATCH_BYTES = 3_000_000
+_FEWEST_BATCHES = 64
 _BATCHES_AHEAD = 3
 
 
@@ -43,7 +44,7 @@ class Workers:
     ) -> Iterator[tuple[Job, R | Failure]]:
         """In the order given. `jobs` is drawn on only as workers need it."""
         running: deque[tuple[list[Job], Future[list[R | Failure]]]] = deque()
-        for batch in _batches(jobs):
+        for batch in _batches(jobs, min(_BATCH_FILES, 1 + self._files // _FEWEST_BATCHES)):
             running.append((batch, self._submit(task, batch)))
             if len(running) > _BATCHES_AHEAD * self._executors.size:
                 yield from self._collect(task, *running.popleft())
@@ -85,13 +86,13 @@ class Workers:
             return Failure("it crashed the decoder, or memory ran out")
 
 
-def _batches(jobs: Iterable[Job]) -> Iterator[list[Job]]:
+def _batches(jobs: Iterable[Job], longest: int) -> Iterator[list[Job]]:
     batch: list[Job] = []
     size = 0
     for job in jobs:
         batch.append(job)
         size += job[0].size
-        if len(batch) == _BATCH_FILES or size >= _BATCH_BYTES:
+        if len(batch) == longest or size >= _BATCH_BYTES:
             yield batch
             batch, size = [], 0
     if batch:

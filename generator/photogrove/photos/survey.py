@@ -1,6 +1,6 @@
 """What can be learnt of a photo without decoding it."""
 
-import hashlib
+from xxhash import xxh3_64
 
 from photogrove.metadata.embedded import read_embedded
 from photogrove.photo import Details
@@ -14,7 +14,7 @@ def survey(path: str) -> tuple[str, Details]:
         image = open_image(file, path)
         details = read_raw_details(file) if image is None else read_embedded(image)
         file.seek(0)
-        digest = hashlib.sha256()
+        digest = xxh3_64()  # SHA-256 would take 4% of a build, or more
         while block := file.read(1 << 16):
             digest.update(block)
-    return digest.hexdigest()[:16], details
+    return digest.hexdigest(), details

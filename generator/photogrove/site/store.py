@@ -1,9 +1,9 @@
 """Files named by their content, so that a name never changes its meaning."""
 
 from collections.abc import Callable
-from hashlib import sha256
 
 from msgspec.json import Encoder
+from xxhash import xxh3_64_hexdigest
 
 Put = Callable[[str, bytes], None]
 
@@ -19,14 +19,14 @@ class Store:
     def add_data(self, value: object) -> str:
         """Store JSON as a script, which a page may load even from a disk. Returns its hash."""
         script = b"photogroveData(%b)\n" % self._encode(value)
-        digest = _digest(script)
+        digest = xxh3_64_hexdigest(script)
         self._add(f"data/{digest[:2]}/{digest}.js", script)
         return digest
 
     def add_asset(self, stem: str, suffix: str, text: str) -> str:
         """Returns the file's address, relative to the entry page."""
         data = text.encode()
-        name = f"assets/{stem}-{_digest(data)}{suffix}"
+        name = f"assets/{stem}-{xxh3_64_hexdigest(data)}{suffix}"
         self._add(name, data)
         return name
 
@@ -34,7 +34,3 @@ class Store:
         if name not in self._names:
             self._names.add(name)
             self._put(name, data)
-
-
-def _digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:16]
