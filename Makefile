@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 SAMPLE := --config tests/sample_photos/photogrove.toml
 
-.PHONY: demo test lint sample-site bench
+.PHONY: demo test lint sample-site pictures bench
 
 demo: .venv/.product  ## Build the sample photos, or the folder in PHOTOS=, and open the site
 	$(BIN)/photogrove build $(if $(PHOTOS),"$(PHOTOS)",$(SAMPLE)) --output site --open
@@ -23,7 +23,11 @@ sample-site: .venv/.product  ## Make sample_site/ again, from nothing
 	rm -rf sample_site
 	$(BIN)/photogrove build $(SAMPLE) --output sample_site
 
+pictures: .venv/.test  ## Make the README's pictures again
+	$(BIN)/python -m docs.pictures.make
+
 bench: .venv/.bench  ## CAMERA= a folder of camera JPEGs, SMALL= a folder of small photos
+	$(BIN)/python -m tests.install_chromium
 	$(BIN)/python -m benchmarks.all "$(CAMERA)" "$(SMALL)"
 
 .venv/.product: pyproject.toml

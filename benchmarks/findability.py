@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks.index_speed import clustered_vectors, ids_for
 from benchmarks.screens import Screen, birch_screens, screens_of
 from benchmarks.timing import build_with_photogrove, print_table, run_command
 from photogrove.index.arrays import Floats, Integers, squared_norms
@@ -27,6 +28,7 @@ from photogrove.index.index import Index
 BUILDS = 20
 SEARCHES = 500
 ADDED = 10
+FILL_COUNTS = 1000, 2501, 20_000, 125_001
 
 
 class Collection(NamedTuple):
@@ -137,6 +139,19 @@ def layout_row(collection: Collection, orders: int) -> list[object]:
     return [collection.name, f"{covered:.2f}", f"{ratio:.2f}", f"{np.median(unchanged):.0%}"]
 
 
+def fill_rows(counts: Iterable[int]) -> Iterator[list[object]]:
+    for count in counts:
+        vectors, index = clustered_vectors(count, 80), Index()
+        ids = ids_for(vectors)
+        index.add(ids, vectors)
+        row: list[object] = [f"{count:,}"]
+        for leaving in ([], ids[::2]):
+            index.remove(leaving)
+            sizes = np.array([len(graph.nodes) for graph in index.graphs()])
+            row += [sizes[-1], f"{(sizes >= 6).mean():.0%}"]
+        yield row
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("collections", nargs="+", type=Path)
@@ -152,6 +167,9 @@ def main() -> None:
     print_table(headings, (row for each in collections for row in tree_rows(each, options.orders)))
     headings = ["photos", "frame covered", "edge length ratio", f"graphs unchanged by {ADDED} more"]
     print_table(headings, (layout_row(each, options.orders) for each in collections))
+    headings = ["first screen", "nodes of 6 or more"]
+    headings = ["synthetic vectors", *headings, *(f"{each}, half removed" for each in headings)]
+    print_table(headings, fill_rows(FILL_COUNTS))
 
 
 if __name__ == "__main__":

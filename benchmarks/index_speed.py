@@ -2,7 +2,6 @@
 
 import argparse
 import multiprocessing
-import resource
 import statistics
 import sys
 import time
@@ -58,6 +57,8 @@ def race(count: int, repeats: int) -> Iterator[list[object]]:
 
 def time_add(shape: tuple[int, int], real: Path | None) -> tuple[float, int]:
     """Seconds, and the peak bytes of this process, the caller's vectors included."""
+    import resource  # not on Windows, where the tests import this module
+
     vectors = np.load(real)["vectors"] if real else clustered_vectors(*shape)
     ids, start = ids_for(vectors), time.perf_counter()
     Index().add(ids, vectors)

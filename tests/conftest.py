@@ -2,6 +2,7 @@ import pytest
 
 from tests.browser.fixtures import browser
 from tests.project import Project
+from tests.publish.repository import Repository
 
 __all__ = ["browser"]
 
@@ -21,3 +22,13 @@ def project(tmp_path, monkeypatch):
     """An empty `photos` folder in the current one."""
     monkeypatch.chdir(tmp_path)
     return Project(tmp_path)
+
+
+@pytest.fixture
+def repository(project, monkeypatch):
+    """The project as a git checkout. git has no settings but ours, and reaches only local files."""
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(project.root / "no-such-gitconfig"))
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file")
+    monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(project.root.parent))
+    return Repository(project)

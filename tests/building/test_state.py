@@ -1,5 +1,6 @@
 """The state folder: where it is, and what happens when it is lost, damaged or newer."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import photogrove
 from photogrove import PhotogroveError, UsageError
 from photogrove.state.folder import DATABASE, locked, state_folder
 from tests.project import contents, id_of
@@ -94,3 +96,16 @@ def test_clean_lists_and_removes_only_the_state(project):
     assert list(contents(project.root / "state")) == ["mine.txt"]
     assert contents(project.site) == site
     assert "no state" in project.run("export", "--state", "state", "-o", "x.json").stderr
+
+
+def test_a_state_and_settings_of_format_1_open_whole(project):
+    """The fixture is what the first release left. Never make it again."""
+    shutil.copytree(FORMAT_1, project.root, dirs_exist_ok=True)
+    stored, state = json.loads((FORMAT_1 / "export.json").read_bytes()), project.root / "state"
+    assert project.export(state) == stored
+
+    report = photogrove.build()
+
+    assert (report.photos, report.added, report.removed) == (26, 0, 0)
+    assert project.export(state) == stored
+    assert project.mentions("27617cc75b7fed98")  # the id of a photo before it was edited

@@ -158,5 +158,5 @@ def test_a_cache_that_cannot_be_written_is_named(cache):
 
 def test_without_the_extra_one_line_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    with pytest.raises(UsageError, match=r'pip install "photogrove\[semantic\]"'):
+    with pytest.raises(UsageError, match=r'pip install "\.\[semantic\]"'):
         load_descriptor("semantic")

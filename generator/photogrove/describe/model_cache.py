@@ -17,7 +17,7 @@ def prepare_model(folder: Path | None) -> Path:
     """The ONNX file. If it is not cached, its weights come from `folder`, or else from the hub."""
     if not all(map(find_spec, _EXTRA)):
         raise UsageError(
-            'the semantic descriptor needs an extra: pip install "photogrove[semantic]"'
+            'semantic needs an extra: in your clone of photogrove, pip install ".[semantic]"'
         )
     cache = user_cache_path("photogrove", appauthor=False)
     try:

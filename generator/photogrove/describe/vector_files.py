@@ -4,7 +4,7 @@ import re
 import zlib
 from array import array
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile
 from pathlib import Path
@@ -15,10 +15,17 @@ from numpy.typing import NDArray
 
 from photogrove.errors import UsageError
 from photogrove.metadata.spreadsheet import read_rows
+from photogrove.photos.formats import PHOTO_SUFFIXES, RAW_SUFFIXES
 
 _HOW_TO_SAVE = "save it with numpy.savez(file, paths=list_of_strings, vectors=array)"
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+(e[-+]?\d+)?", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+# Also a number that we cannot read, such as `(3.5)`: it is to be named, not dropped.
+_NUMERAL = re.compile(r"\W*\d[\d\W]*(e[-+]?\d+)?", re.IGNORECASE)
+_ROW_NUMBER = re.compile(r"[0-9]{1,9}")
+_SUFFIXES = (*PHOTO_SUFFIXES, *RAW_SUFFIXES)
+
+_Table = Iterator[tuple[int, list[str]]]
 
 
 @dataclass(frozen=True)
@@ -36,9 +43,13 @@ class VectorRows:
 
 
 def read_vector_rows(file: Path) -> VectorRows:
-    rows = _read_npz(file) if file.suffix.lower() in (".npz", ".npy") else _read_csv(file)
+    if file.suffix.lower() in (".npz", ".npy"):
+        rows = _read_npz(file)
+    elif not (rows := _read_csv(file, _below_headings(file))).vectors.size:
+        rows = _read_csv(file, _picked_columns(file))
     if not rows.vectors.size:
-        raise UsageError(f"{file} holds no vectors: each row needs a photo's path, then numbers")
+        cause = f", but {rows.label(0)} {rows.faults[0]}" if 0 in rows.faults else ""
+        raise UsageError(f"{file} holds no vectors: each row needs a path, then numbers{cause}")
     return rows
 
 
@@ -75,12 +86,39 @@ def _kind(values: NDArray[np.generic]) -> str:
     return f"{values.dtype.name} of shape {values.shape}"
 
 
-def _read_csv(file: Path) -> VectorRows:
+def _below_headings(file: Path) -> _Table:
+    return dropwhile(lambda row: _is_heading(row[1]), read_rows(file))
+
+
+def _picked_columns(file: Path) -> _Table:
+    """From a table with the path anywhere: the path, then the columns that hold any number.
+
+    A first column of 0, 1, 2… is the row numbers that pandas and R write.
+    """
+    numeric: set[int] = set()
+    offsets = set()
+    for row, (_, _, cells) in enumerate(_photo_rows(file)):
+        numeric |= {at for at, cell in enumerate(cells) if _NUMERAL.fullmatch(cell)}
+        offsets.add(int(cells[0]) - row if _ROW_NUMBER.fullmatch(cells[0]) else None)
+    if offsets in ({0}, {1}):
+        numeric.remove(0)
+    columns = sorted(numeric)
+    for line, name, cells in _photo_rows(file):
+        yield line, [name, *(cells[at] for at in columns if at < len(cells))]
+
+
+def _photo_rows(file: Path) -> Iterator[tuple[int, str, list[str]]]:
+    for line, cells in read_rows(file):
+        if name := next((cell for cell in cells if cell.lower().endswith(_SUFFIXES)), None):
+            yield line, name, cells
+
+
+def _read_csv(file: Path, table: _Table) -> VectorRows:
     names: list[str] = []
     lines, widths, values = array("q"), array("q"), array("f")
     faults: dict[int, str] = {}
     notation = _Notation()
-    for line, (name, *cells) in dropwhile(lambda row: _is_heading(row[1]), read_rows(file)):
+    for line, (name, *cells) in table:
         try:
             numbers = notation.read(cells, line)
         except ValueError as error:

@@ -71,7 +71,9 @@ class ClusterExecutors:
         try:
             from distributed import Client, KilledWorker
         except ImportError:
-            raise UsageError("--scheduler needs photogrove's `cluster` extra.") from None
+            raise UsageError(
+                '--scheduler needs an extra: in your clone of photogrove, pip install ".[cluster]"'
+            ) from None
         self.crash: type[BaseException] = KilledWorker
         try:
             self._client = Client(address, timeout=_CLUSTER_PATIENCE, set_as_default=False)

@@ -1,0 +1,1 @@
+photogroveData(["g9","cluster",[[null,1,0.836,0.273,0.431,[["dae756b11021b8c0",539,539,13802305,"Honey bee on an aster"]]],[null,1,0.31,0.475,0.431,[["15831c9ab92ca908",539,539,13802047,"Honey bee on an aster"]]],[null,1,1.327,0.727,0.431,[["a9cdfd717bda838a",539,539,13736256,"Honey bee on an aster"]]]],[[0,1],[0,2]]])

@@ -1,0 +1,1 @@
+photogroveData(["g7","cluster",[[null,1,1.309,0.438,0.446,[["a530642ee2523280",803,535,12612646,"Two dandelion seeds"]]],[null,1,0.273,0.273,0.446,[["a28f7c3ef7286957",803,535,12547110,"Two dandelion seeds"]]],[null,1,0.78,0.727,0.446,[["e7f103c4360afe24",803,535,12547110,"Two dandelion seeds"]]]],[[0,2],[1,2]]])

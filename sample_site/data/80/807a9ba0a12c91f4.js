@@ -1,0 +1,1 @@
+photogroveData(["g1","cluster",[[null,1,0.273,0.324,0.458,[["18f13e82fe537157",874,492,9797206,"Low sun over the ridges"]]],[null,1,0.794,0.727,0.458,[["2c28511f3ff99f01",874,492,9797206,"Low sun over the ridges"]]],[null,1,1.32,0.362,0.458,[["51fa7fdde9526167",874,492,9928791,"Low sun over the ridges"]]]],[[0,1],[1,2]]])

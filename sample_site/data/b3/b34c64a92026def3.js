@@ -1,0 +1,1 @@
+photogroveData(["g6","cluster",[[null,1,0.836,0.273,0.431,[["7dec43299594fe9f",656,656,8480591,"Two dogs at a doorway"]]],[null,1,0.31,0.475,0.431,[["8e74b42d655308b7",656,656,8612176,"Two dogs at a doorway"]]],[null,1,1.327,0.727,0.431,[["a5a02b127b672e3b",656,656,8349005,"Two dogs at a doorway"]]]],[[0,1],[0,2]]])
