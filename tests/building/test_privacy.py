@@ -62,7 +62,8 @@ def planted(project, monkeypatch):
     takeout = {
         "photoTakenTime": {"timestamp": "549864182"},
         "geoData": {"latitude": 48.8583, "longitude": 2.2945},
-        "people": [{"name": "Ownername"}],
+        "people": [{"name": "Auntie"}],
+        "sharedAlbumComments": [{"text": "Commentary", "contentOwnerName": "Ownername"}],
     }
     for ending in ["jpg", "png", "webp", "avif", "heic", "tiff", "gif", "bmp"]:
         for size in [(96, 64), (640, 480)]:
@@ -103,6 +104,16 @@ def test_a_hidden_field_is_in_no_file_and_the_others_stay(planted):
         for kind, words in SHOWN.items():
             assert [has(word) for word in words] == [kind != hidden] * len(words), (hidden, kind)
     assert planted.export()["photos"][0]["camera"]
+
+
+def test_with_names_hidden_the_folder_reaches_no_title_or_link_preview(project):
+    project.photos = project.photos / "zanzibar"
+    project.add_many(3, "wombat")
+    options = {"albums": "folders", "url": "https://example.org/"}
+    project.build(**options)
+    assert "index.html" in project.mentions("zanzibar")
+    project.build(hide="names", **options)
+    assert [word for word in ["zanzibar", "wombat", "IMG_0"] if project.mentions(word)] == []
 
 
 def test_a_catalogue_publishes_its_credits_and_only_the_listed_columns(project):

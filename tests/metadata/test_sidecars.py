@@ -102,11 +102,14 @@ def test_xmp(tmp_path, encoding):
         "\ufeff", ""
     )
     assert read(tmp_path, "a.XMP", text.encode(encoding)) == Details(
-        caption="Été", camera="X100", exposure="f/2.8", keywords=("Brittany",), rating=3
+        caption="Été", camera="X100", exposure="f/2.8", keywords=("Places", "Brittany"), rating=3
     )
 
 
-@pytest.mark.parametrize("mark", [{"xmp_Rating": "-1"}, {"xmp_Rating": "3", "xmpDM_pick": "-1"}])
+@pytest.mark.parametrize(
+    "mark",
+    [{"xmp_Rating": "-1"}, {"xmp_Rating": "3", "xmpDM_pick": "-1"}, {"digiKam_PickLabel": "1"}],
+)
 def test_rejected(tmp_path, mark):
     assert read(tmp_path, "a.xmp", xmp(**mark)).rating == -1
 

@@ -11,6 +11,7 @@ from photogrove.metadata.blocks import find_blocks
 from photogrove.metadata.dates import capture_date
 from photogrove.metadata.exif import digitised_date, exif_details
 from photogrove.metadata.iptc import iptc_details
+from photogrove.metadata.keywords import all_keywords
 from photogrove.metadata.merge import NOTHING, merge
 from photogrove.metadata.text import credit_line, one_line, written_text
 from photogrove.metadata.xmp import Properties, created_date, read_properties, xmp_details
@@ -35,7 +36,8 @@ def read_embedded(image: Image.Image) -> Details:
     taken = exif.taken or xmp.taken or iptc.taken
     taken = taken or digitised_date(blocks.exif) or created_date(properties, "xmp")
     measured = Details(taken=taken, camera=exif.camera, lens=exif.lens, exposure=exif.exposure)
-    return merge(measured, xmp, iptc, exif, png)
+    tagged = Details(keywords=all_keywords(xmp, iptc, exif))
+    return merge(measured, tagged, xmp, iptc, exif, png)
 
 
 def _png_details(text: Mapping[str, str]) -> Details:

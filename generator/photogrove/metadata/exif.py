@@ -13,7 +13,8 @@ from photogrove.metadata.equipment import (
     parse_number,
     star_rating,
 )
-from photogrove.metadata.text import credit_line, decode, keyword_list, one_line, written_text
+from photogrove.metadata.keywords import keyword_list
+from photogrove.metadata.text import credit_line, decode, one_line, written_text
 from photogrove.metadata.tiff_tags import Value
 from photogrove.photo import Details, Taken
 
@@ -52,7 +53,7 @@ def exif_details(tags: Tags) -> Details:
             _number(tags, Tag.ISOSpeedRatings),
             _number(tags, Tag.FocalLength),
         ),
-        keywords=keyword_list(_text(tags, Tag.XPKeywords).split(";")),
+        keywords=keyword_list([_text(tags, Tag.XPKeywords)]),
         rating=star_rating(_number(tags, Tag.Rating)),
     )
 

@@ -1,7 +1,8 @@
 """Details from IPTC's older, binary form (IIM), which agencies and Picasa wrote."""
 
 from photogrove.metadata.dates import capture_date
-from photogrove.metadata.text import credit_line, decode, keyword_list, one_line, written_text
+from photogrove.metadata.keywords import keyword_list
+from photogrove.metadata.text import credit_line, decode, one_line, written_text
 from photogrove.photo import Details
 
 _TITLE, _KEYWORD, _DATE, _TIME, _CREATOR = 5, 25, 55, 60, 80

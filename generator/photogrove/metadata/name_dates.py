@@ -1,6 +1,7 @@
 """The dates that phones, messengers and screenshot tools put in file names."""
 
 import re
+import unicodedata
 from datetime import UTC
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ _TIME = r"""
     (?: (?: [-_.,\ t]{0,3} | [_\ ](?:[^\W\d_]{1,5}\.?[_\ ]){1,2} )   # `_`, ` at `, ` a las `
         (?: (?P<hour>\d\d|\d(?=[-_.:h\ ])) (?P<gap>[-_.:\ ]?)h? (?P<minute>\d\d) (?P=gap)m?
             (?P<second>\d\d) (?:[-_.]?(?P<fraction>\d{3}))? )
-        (?: [\s_]?(?P<half>[ap])m(?![a-z]) | \d{0,3}(?!\d) )
+        (?: [\s_]?(?P<half>[ap])\.?\s?m(?![a-z]) | \d{0,3}(?!\d) )
     | (?!\d) )
 """
 _FLAGS = re.VERBOSE | re.IGNORECASE
@@ -29,6 +30,8 @@ _PATTERNS = (
         _FLAGS,
     ),
 )
+# Chinese, Japanese and Korean put the half of the day before the time.
+_HALF_FIRST = re.compile(r"(?:(?P<am>上午|午前|오전)|下午|午後|오후) ?(?P<time>\d\d?\.\d\d\.\d\d)")
 _UNIX_TIME = re.compile(r"(?:FB_IMG_|mmexport|wx_camera_|microMsg\.)(1\d{12})(?!\d)")
 # Eight digits of a hash, a UUID or a Flickr name can look like a date.
 _IDENTIFIER = re.compile(
@@ -43,7 +46,8 @@ def date_in_name(name: str) -> Taken | None:
         return from_timestamp(int(match[1]) / 1000, "name")
     if not any(pattern.search(name) for pattern in _PATTERNS):
         return None
-    name = _IDENTIFIER.sub("#", name)
+    name = _IDENTIFIER.sub("#", unicodedata.normalize("NFC", name))
+    name = _HALF_FIRST.sub(lambda found: found["time"] + (" AM" if found["am"] else " PM"), name)
     for pattern in _PATTERNS:
         for match in pattern.finditer(name):
             parts = match.groupdict()

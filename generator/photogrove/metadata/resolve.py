@@ -6,6 +6,7 @@ from datetime import UTC, timedelta, timezone
 
 from msgspec.structs import replace
 
+from photogrove.metadata.keywords import all_keywords
 from photogrove.metadata.merge import merge
 from photogrove.metadata.name_dates import date_in_name
 from photogrove.metadata.naming import fold
@@ -47,6 +48,7 @@ def resolve(relative_path: str, embedded: Details, sidecars: Sequence[Details]) 
         taken=taken,
         title=title,
         caption=caption,
+        keywords=all_keywords(*sidecars, embedded) if sidecars else details.keywords,
         trashed=details.trashed or _in_trash(folders, from_takeout=takeout is not None),
     )
 

@@ -7,8 +7,9 @@ from typing import Any
 from photogrove.errors import BadFileError
 from photogrove.metadata.dates import from_timestamp
 from photogrove.metadata.equipment import parse_number
+from photogrove.metadata.keywords import keyword_list
 from photogrove.metadata.merge import NOTHING, merge
-from photogrove.metadata.text import keyword_list, written_text
+from photogrove.metadata.text import written_text
 from photogrove.metadata.xmp import created_date, read_properties, xmp_details
 from photogrove.photo import Details
 

@@ -2,10 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 
 MAX_TEXT = 5000
-MAX_KEYWORDS = 500
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _BOILERPLATE = re.compile(
@@ -68,7 +66,3 @@ def credit_line(creator: str, rights: str) -> str:
     if creator.casefold() in rights.casefold():
         return rights
     return f"{creator} · {rights}" if rights else creator
-
-
-def keyword_list(words: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(one_line, words))))[:MAX_KEYWORDS]

@@ -13,7 +13,8 @@ from photogrove.metadata.equipment import (
     parse_number,
     star_rating,
 )
-from photogrove.metadata.text import credit_line, decode, keyword_list, one_line, written_text
+from photogrove.metadata.keywords import keyword_list
+from photogrove.metadata.text import credit_line, decode, one_line, written_text
 from photogrove.photo import DateSource, Details, Taken
 
 _RDF = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}"
@@ -70,6 +71,7 @@ def xmp_details(properties: Properties) -> Details:
         return next(iter(texts(*names)), "")
 
     rejected = first("xmpDM:pick") == "-1" or first("digiKam:PickLabel") == "1"
+    tags = [path.replace("/", "|") for path in texts("digiKam:TagsList")]
     return Details(
         taken=capture_date("xmp", *texts("exif:DateTimeOriginal", "photoshop:DateCreated")),
         title=one_line(written_text(*texts("dc:title", "photoshop:Headline"))),
@@ -85,10 +87,7 @@ def xmp_details(properties: Properties) -> Details:
             parse_number(first("exifEX:PhotographicSensitivity", "exif:ISOSpeedRatings")),
             parse_number(first("exif:FocalLength")),
         ),
-        keywords=keyword_list(
-            texts("dc:subject")
-            or (path.rpartition("|")[2] for path in texts("lr:hierarchicalSubject"))
-        ),
+        keywords=keyword_list(texts("dc:subject", "lr:hierarchicalSubject") + tags),
         rating=-1 if rejected else star_rating(parse_number(first("xmp:Rating"))),
     )
 
