@@ -1,10 +1,12 @@
 """Which files become photos."""
 
+import csv
 import json
 import os
 import shutil
 import sys
 import unicodedata
+from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
@@ -25,12 +27,14 @@ def test_what_systems_leave_beside_photos_is_ignored(project):
     for folder in ["@eaDir", ".thumbnails", "$RECYCLE.BIN", "#recycle", ".Trash-1000", "a/.hidden"]:
         project.add(f"{folder}/b.jpg")
     project.add("Previews.lrdata/c.jpg")
+    project.add("Our.photoslibrary/resources/derivatives/d.jpg")
+    project.add("Our.photoslibrary/originals/0/d.jpg")
     (project.photos / "._kept.jpg").write_bytes(b"\0\5\x16\7")
     photogrove.build(project.photos, project.photos / "another site")
 
     report = project.build()
 
-    assert project.paths() == ["kept.jpg"]
+    assert project.paths() == ["Our.photoslibrary/originals/0/d.jpg", "kept.jpg"]
     assert (report.skipped, report.left_out, report.warnings) == (0, {}, [])
 
 
@@ -50,6 +54,20 @@ def test_videos_and_documents_are_counted_and_bad_photos_named(project):
     ]
     assert [each["path"] for each in project.export()["skipped"]] == ["empty.jpg", "text.png"]
     assert project.run("build", "photos", "--strict").returncode == 1
+
+
+def test_an_unreadable_photo_is_named_and_tried_again(project):
+    project.add("a.jpg")
+    project.add("locked.jpg")
+    refuse = """
+def hook(path):
+    if path.endswith('locked.jpg'):
+        raise PermissionError(13, 'Permission denied')
+"""
+    result = project.run("build", "photos", env=project.environment_with(refuse))
+    assert result.stderr == "Skipped locked.jpg: it cannot be read (Permission denied)\n"
+    assert project.paths() == ["a.jpg"]
+    assert project.build().photos == 2
 
 
 def test_names_that_differ_in_case_or_ending_are_separate_photos(project):
@@ -74,6 +92,49 @@ def test_raw_beside_its_jpeg_is_one_photo(project):
         (project.photos / name).touch()
     assert found(project) == ["a.JPG", "b.nef"]
     assert found(project, "a.jpg") == ["b.nef"]
+
+
+def test_a_jpeg_goes_by_the_sidecar_of_its_raw_unless_its_own_says_otherwise(project):
+    for name in "ab":
+        project.add(f"{name}.jpg")
+        (project.photos / f"{name}.CR2").touch()
+        (project.photos / f"{name}.CR2.xmp").write_bytes(xmp("<xmp:Rating>-1</xmp:Rating>"))
+    (project.photos / "b.jpg.xmp").write_bytes(xmp("<xmp:Rating>2</xmp:Rating>"))
+    assert project.build().left_out == {"rejected": 1}
+    assert project.paths() == ["b.jpg"]
+
+
+def test_a_takeout_is_read_without_its_trash_and_locked_folder(project):
+    record = {
+        "photoTakenTime": {"timestamp": "1561975872"},
+        "description": "Boats",
+        "people": [{"name": "Gran"}],
+    }
+    for folder in ["Photos from 2019", "Trash", "Locked Folder"]:
+        file = project.add(f"Takeout/Google Photos/{folder}/a(1).jpg")
+        file.with_name("a.jpg.supplemental-metadata(1).json").write_text(json.dumps(record))
+
+    report = project.build()
+
+    [photo] = project.export()["photos"]
+    assert (photo["taken"], photo["caption"]) == ("2019-07-01T10:11:12+00:00", "Boats")
+    assert (photo["keywords"], report.left_out) == (["Gran"], {"in the trash": 1})
+    assert "Locked Folder looks private" in report.warnings[0]
+    assert project.build(file.parent).photos == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows forbids this name")
+def test_markup_in_a_name_or_title_stays_text_in_exports(project):
+    name, title = '<b a="1">&amp;.jpg', "=1</data><i>"
+    project.add(name, xmp=xmp(xmp_list("dc:title", title.replace("<", "&lt;"))))
+    project.build()
+    for kind in ("csv", "graphml"):
+        project.run("export", "--format", kind, "-o", kind, check=True)
+
+    with open("csv", encoding="utf-8-sig", newline="") as file:
+        [row] = csv.DictReader(file)
+    assert (row["path"], row["title"]) == (name, f"'{title}")
+    assert {name, title} <= set(ElementTree.parse("graphml").getroot().itertext())
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems forbid some of these names")
@@ -143,6 +204,68 @@ def test_ignore_files_follow_gitignore(project, encoding):
     (project.photos / ".photogroveignore").write_bytes("*.png\r\n# note\r\n".encode(encoding))
     (project.photos / "x/.photogroveignore").write_text("!keep.png\n/b.jpg\n")
     assert found(project) == ["b.jpg", "x/keep.png", "x/y/b.jpg"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("[2019] Privé/", "*Privé/ # not for Gran", '"*Privé"', "“*Privé”", "*Privé/\t"),
+        *("*Privé\u00a0", "\ufeff*Privé", "{photos}/[2019] Privé", '"{photos}/[2019] Privé"'),
+    ],
+)
+def test_an_ignore_file_works_as_people_type_it(project, line):
+    project.add("[2019] Privé/a.jpg")
+    project.add("b.jpg")
+    text = f"*.png\n{line.format(photos=project.photos.as_posix())}\n"
+    (project.photos / ".photogroveignore").write_text(text, encoding="utf-8")
+    assert project.build().warnings == []
+    assert project.paths() == ["b.jpg"]
+
+
+def test_an_ignore_file_above_the_photos_counts(project):
+    for path in ["a.jpg", "b.png", "private/c.jpg", "x/d.jpg"]:
+        project.add(path)
+    (project.root / ".photogroveignore").write_text("private/\nphotos/x\n*.png\n/a.jpg\n")
+    (project.photos / ".photogroveignore").write_text("!b.png\n")
+    assert found(project) == ["a.jpg", "b.png"]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        (".photogroveignore", b"*.png\n" + "private\r\n".encode("utf-16-le"), "mixes encodings"),
+        (".photogroveignore", "privé\n".encode("cp1252"), "not in UTF-8"),
+        (".photogroveignore.txt", b"private\n", "call it exactly"),
+        ("photogroveignore", b"private\n", "call it exactly"),
+    ],
+)
+def test_an_ignore_file_that_would_be_misread_stops_the_build(project, name, data, cause):
+    project.add("private/a.jpg")
+    (project.photos / name).write_bytes(data)
+    with pytest.raises(UsageError, match=cause):
+        project.build()
+    assert not project.site.exists()
+
+
+def test_a_pattern_that_leaves_nothing_out_is_named(project):
+    for path in ["a.jpg", "private/b.jpg", "../scans/drafts/c.jpg"]:
+        project.add(path)
+    (project.photos / ".photogroveignore").write_text("# note\nprivate\nprivat/\n*.gif\n!x\n")
+    report = project.build([project.photos, "scans"], exclude=["drafts", "private", "a,b"])
+    assert report.warnings == [
+        "--exclude: nothing is left out by 'a,b'.",
+        f"{project.photos.resolve() / '.photogroveignore'}: nothing is left out by 'privat/'.",
+    ]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere names are always Unicode")
+def test_an_accent_is_matched_under_an_ascii_locale(project):
+    project.add("a.jpg")
+    project.add("Privé/b.jpg")
+    (project.photos / ".photogroveignore").write_text("privé/\n", encoding="utf-8")
+    plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    project.run("build", "photos", env=os.environ | plain, check=True)
+    assert project.paths() == ["a.jpg"]
 
 
 def test_filters_choose_by_rating_and_keyword(project):

@@ -61,6 +61,8 @@ def test_paths_start_from_the_file(project):
         ('accent = "red;}"', "a colour"),
         ('photos = "C:\\Users\\me"', "single quotes"),
         ('photos = "D:\\trips"', "single quotes"),
+        ('exclude = ["family\\beach"]', "single quotes"),
+        ('title =\N{NO-BREAK SPACE}"Ours"', "no-break spaces"),
         ("title = “Ours”", "straight quotes"),
         ("jobs = 2\njobs = 3\n", "line 2"),
         ("min-rating = 2\nmin_rating = 3", "set twice"),

@@ -37,7 +37,9 @@ def _read_table(file: Path) -> dict[str, Any]:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         advice = ""
-        if "\\" in text:
+        if "\N{NO-BREAK SPACE}" in text:
+            advice = " It has no-break spaces, as text from a web page does: type plain ones."
+        elif "\\" in text:
             advice = " A path with backslashes needs 'single quotes'."
         elif "“" in text or "”" in text:
             advice = ' Text needs "straight quotes", not “curly” ones.'

@@ -63,7 +63,7 @@ class Settings:
         '"1GB"')
 
     exclude: tuple[str, ...] = _selection(
-        (), values.texts, "GLOB", "Leave out what matches, as a line of .photogroveignore does.",
+        (), values.patterns, "GLOB", "Leave out what matches, as a line of .photogroveignore does.",
         '["private/", "*.png"]')
     min_rating: int = _selection(
         0, values.whole_number(0, 5), "N", "Leave out photos with fewer stars, or none.", "3")

@@ -56,9 +56,19 @@ def switch(value: object) -> bool:
 def path(value: object) -> Path:
     if not isinstance(value, str | os.PathLike) or not str(value):
         raise ValueError("it must be a path.")
-    if re.search(r"[\0\b\t\n\f\r]", str(value)):
+    name = _unescaped(os.fspath(value))
+    try:
+        os.fsencode(name)
+    except UnicodeEncodeError:
+        raise ValueError("this locale cannot spell it: use a UTF-8 one.") from None
+    return Path(os.path.expanduser(name))
+
+
+def _unescaped(name: str) -> str:
+    """TOML reads `"2019\\new"` with a line break in it."""
+    if re.search(r"[\0\b\t\n\f\r]", name):
         raise ValueError("a backslash in double quotes starts an escape: use single quotes.")
-    return Path(os.path.expanduser(value))
+    return name
 
 
 def paths(value: object) -> tuple[Path, ...]:
@@ -67,6 +77,10 @@ def paths(value: object) -> tuple[Path, ...]:
 
 def texts(value: object) -> tuple[str, ...]:
     return tuple(map(text, value if isinstance(value, list | tuple | set) else [value]))
+
+
+def patterns(value: object) -> tuple[str, ...]:
+    return tuple(map(_unescaped, texts(value)))
 
 
 def words(value: object) -> tuple[str, ...]:

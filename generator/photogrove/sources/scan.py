@@ -9,20 +9,25 @@ from pathlib import Path
 from msgspec import Struct
 
 from photogrove.errors import PhotogroveError, UsageError
-from photogrove.metadata.sidecar_names import SIDECAR_SUFFIXES, match_sidecars
+from photogrove.metadata.sidecar_names import SIDECAR_SUFFIXES
 from photogrove.photos.formats import PHOTO_SUFFIXES, RAW_SUFFIXES
 from photogrove.settings.values import printable
 from photogrove.site.marker import MARKER
-from photogrove.sources.exclusion import IGNORE_FILE, Exclusions
+from photogrove.sources.companions import photos_and_sidecars
+from photogrove.sources.exclusion import IGNORE_FILE, NEARLY_IGNORE_FILE, Exclusions, idle_lines
 from photogrove.sources.photo_file import PhotoFile, stamp_of
 
 # Besides every name that starts with a dot: what systems and programs keep beside the photos.
 _SYSTEM_FOLDERS = {
     *("@eadir", "@recycle", "@recently-snapshot", "#recycle", "#snapshot", "__macosx"),
     *("$recycle.bin", "recycler", "recycled", "system volume information", "lost+found"),
+    *("@transcode", "@__thumb", "@sharesnap", "network trash folder", "ipod photo cache"),
 }
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "photogrove.toml"}
 _CACHE_SUFFIXES = (".lrdata", ".cosessiondb", ".cocatalog")
+# The rest of an Apple library is smaller copies of these.
+_APPLE_LIBRARIES = (".photoslibrary/", ".photolibrary/", ".aplibrary/")
+_APPLE_ORIGINALS = ("originals", "masters")
 _IMAGE_SUFFIXES = {*PHOTO_SUFFIXES, *RAW_SUFFIXES}
 
 Remembered = Callable[[bytes], Iterable[tuple[bytes, str]]]
@@ -39,11 +44,13 @@ def scan(
     folders: Sequence[Path], exclude: Sequence[str], remembered: Remembered, *, allow_removal: bool
 ) -> Scan:
     sources = list(dict.fromkeys(folder.resolve() for folder in folders))
-    walk = _Walk(sources, remembered)
+    walk, patterns = _Walk(sources, remembered), []
     for source, label in zip(sources, _labels(sources), strict=True):
         seen = walk.seen()
         if present := os.path.isdir(source):
-            walk.visit_source(source, label, Exclusions.of_source(exclude, source, label))
+            exclusions = Exclusions.of_source(exclude, source, label)
+            walk.visit_source(source, label, exclusions)
+            patterns += exclusions.met
         if walk.seen() > seen or allow_removal:
             continue
         if any(remembered(os.fsencode(os.path.join(source, "")))):
@@ -54,6 +61,7 @@ def scan(
         if not present:
             cause = "is not a folder" if os.path.exists(source) else "does not exist"
             raise UsageError(f"The photo folder {source} {cause}.")
+    walk.found.warnings += map(printable, idle_lines(patterns))
     return walk.found
 
 
@@ -98,11 +106,13 @@ class _Walk:
         if MARKER in entries:
             return []
         if IGNORE_FILE in entries:
-            rules = rules.with_file(Path(folder, IGNORE_FILE), inside)
+            rules = rules.with_file_of(Path(folder), inside)
 
         subfolders, images, sidecars = [], [], []
         for name in sorted(entries):
             entry, lower = entries[name], name.lower()
+            if lower in NEARLY_IGNORE_FILE and name != IGNORE_FILE:
+                raise UsageError(f"{folder}{name} is not read: call it exactly {IGNORE_FILE}.")
             if name[0] == "." or lower in _SYSTEM_FILES:
                 continue
             suffix = lower[lower.rfind(".") :]
@@ -118,12 +128,11 @@ class _Walk:
             else:
                 self.found.left_out["videos and other files"] += 1
 
-        companions = match_sidecars(images, sidecars) if sidecars else {}
         files = []
-        for name in _without_raw_twins(images):
+        for name, beside in photos_and_sidecars(images, sidecars).items():
             if self._excludes(rules, inside + name):
                 continue
-            stamp, beside = stamp_of(entries[name].stat()), companions.get(name, ())
+            stamp = stamp_of(entries[name].stat())
             for each in beside:
                 stamp += stamp_of(entries[each].stat())
             locations = tuple(os.fsencode(folder + each) for each in beside) if beside else ()
@@ -134,14 +143,20 @@ class _Walk:
 
     def _is_to_visit(self, entry: os.DirEntry[str], inside: str, rules: Exclusions) -> bool:
         lower, status = entry.name.lower(), entry.stat()
-        return not (
+        folder = entry.path[: -len(entry.name)].lower().replace(os.sep, "/")
+        if (
             lower in _SYSTEM_FOLDERS
             or lower.endswith(_CACHE_SUFFIXES)
+            or (folder.endswith(_APPLE_LIBRARIES) and lower not in _APPLE_ORIGINALS)
             or getattr(status, "st_file_attributes", 0) & stat.FILE_ATTRIBUTE_HIDDEN
             or getattr(status, "st_flags", 0) & stat.UF_HIDDEN
             or Path(entry.path) in self._sources
             or self._excludes(rules, f"{inside}{entry.name}/")
-        )
+        ):
+            return False
+        if is_locked := lower == "locked folder":  # as Takeout exports that of Google Photos
+            self._warn(inside + entry.name, "looks private. To include it, list it as a source.")
+        return not is_locked
 
     def _leads_to_a_file(self, link: os.DirEntry[str], inside: str, rules: Exclusions) -> bool:
         """A link is followed only to a file within the sources, so nothing else is published."""
@@ -175,12 +190,3 @@ class _Walk:
 
     def _warn(self, path: str, problem: str) -> None:
         self.found.warnings.append(printable(f"{self._label}{path} {problem}"))
-
-
-def _without_raw_twins(names: list[str]) -> list[str]:
-    """A RAW file beside a developed one of the same name is the same photo."""
-    raws = {name for name in names if name[name.rfind(".") :].lower() in RAW_SUFFIXES}
-    if not raws:
-        return names
-    developed = {name.rpartition(".")[0].lower() for name in names if name not in raws}
-    return [n for n in names if n not in raws or n.rpartition(".")[0].lower() not in developed]
