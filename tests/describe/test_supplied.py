@@ -47,6 +47,9 @@ def from_npz(tmp_path):
         CLEAN.replace("é", "e\u0301"),
         CLEAN.replace("2019/café", "best/copy"),
         CLEAN + "best/copy.jpg,-2.000001,3\n",
+        "path,x,y,label\n" + CLEAN.replace("\n", ",tulip\n"),
+        "x,y,path\n4,0.25,image.jpg\n0.5,1,2019/a.jpg\n-2,3,2019/café.jpg\n",
+        ",path,0,1\n" + "".join(f"{n},{row}\n" for n, row in enumerate(CLEAN.split())),
     ],
 )
 def test_a_csv_as_people_save_it(from_csv, text):
@@ -70,6 +73,7 @@ def test_extra_rows_are_named_whatever_they_hold(from_csv):
     ("text", "message"),
     [
         (CLEAN.replace("a.jpg", "b.jpg"), "for '2019/a.jpg'; no photo is called '2019/b.jpg'"),
+        (CLEAN.replace("\n", ",(3.5)\n"), "'image.jpg' (line 1) has '(3.5)' for a number"),
         (CLEAN.replace("0.5", "nan"), "'2019/a.jpg' (line 2) has a number that is not finite"),
         (CLEAN.replace("0.5", "1e39"), "'2019/a.jpg' (line 2) has a number that is not finite"),
         (CLEAN.replace("0.5", "#N/A"), "'2019/a.jpg' (line 2) has '#N/A' for a number"),
