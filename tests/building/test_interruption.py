@@ -111,7 +111,8 @@ def test_a_build_that_cannot_write_says_so_and_loses_nothing(scenario):
     scenario.assert_readable_then_mended()
 
 
-def test_ctrl_c_stops_workers_that_are_busy_and_the_work_done_is_kept(project):
+@pytest.mark.parametrize(("name", "last_words"), [("SIGINT", "Stopped."), ("SIGKILL", "")])
+def test_busy_workers_are_stopped_and_the_work_done_is_kept(project, name, last_words):
     project.add_many(400)
     stall = """
 import time
@@ -128,9 +129,9 @@ def hook(path):
         assert build.poll() is None
         time.sleep(0.05)
 
-    os.killpg(build.pid, signal.SIGINT)
+    os.killpg(build.pid, signal.Signals[name])
 
-    assert build.communicate(timeout=60)[1].strip() == "Stopped."
+    assert build.communicate(timeout=60)[1].strip() == last_words
     assert_no_process_left(build)
     report = project.build()
     assert report.photos == 400

@@ -107,6 +107,20 @@ def test_an_edited_photo_gets_new_images_and_keeps_its_links(project, browser):
     assert not any(project.mentions(each) for each in ids)
 
 
+def test_a_link_survives_a_change_of_rating(project, browser):
+    file, ids = project.photos / "a.jpg", []
+    for stars in (2, 5):
+        picture(1).save(file, xmp=xmp(f"<xmp:Rating>{stars}</xmp:Rating>"))
+        ids.append(id_of(file))
+        report = project.build()
+
+    assert project.export()["photos"][0]["rating"] == 5
+    page = browser.new_page()
+    page.goto(f"{report.url}#/photo/{ids[0]}")
+    page.wait_for_selector(f".pswp img[src*='{ids[1]}']")
+    page.close()
+
+
 def test_a_changed_sidecar_or_catalogue_is_noticed(project):
     project.add("a.jpg")
     project.build()
@@ -226,6 +240,16 @@ def test_a_source_that_lost_its_photos_stops_the_build(project, state):
 
     assert contents(project.site) == whole
     assert project.build([project.photos, drive], allow_removal=True).removed == 1
+
+
+def test_the_only_source_may_not_vanish_either(project):
+    project.add("a.jpg")
+    project.build()
+    whole = contents(project.site)
+    shutil.rmtree(project.photos)
+    with pytest.raises(PhotogroveError, match="now missing"):
+        project.build()
+    assert contents(project.site) == whole
 
 
 def test_allowing_the_removal_of_every_photo_empties_the_site(project):
