@@ -30,9 +30,10 @@ async function albumView(id) {
   /** @type {[string, string][]} */
   const above = [[hashOf("albums"), "Albums"]];
   if (trip) above.push([hashOf("trip", trip.id), trip.title]);
+  const { name, dates, count } = labelOf(album);
   const heading = pageHeading({
-    title,
-    facts: dotted(datesBeside(album), counted(photos.length, "photo")),
+    title: name,
+    facts: dotted(dates, count),
     description,
     above,
     actions: [stepLink(-1, "left", "Previous album"), stepLink(1, "right", "Next album")],
@@ -48,13 +49,10 @@ async function tripView(id) {
   const trip = await loadTrip(id);
   const { title, albums, photos } = trip;
   const { scroller, gallery } = contactSheet(photos);
+  const { name, dates, count } = labelOf(trip);
   const heading = pageHeading({
-    title,
-    facts: dotted(
-      datesBeside(trip),
-      counted(albums.length, "album"),
-      counted(photos.length, "photo"),
-    ),
+    title: name,
+    facts: dotted(dates, counted(albums.length, "album"), count),
     above: [[hashOf("albums"), "Albums"]],
   });
   const parts = [

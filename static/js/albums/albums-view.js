@@ -1,7 +1,7 @@
 // Every album's cover, in time order, under year headings and within trips.
 
 const YEAR_HEADING = 64;
-const TRIP_LABEL = 42;
+const TRIP_LABEL = 50;
 const TRIP_BRACKET = 12;
 
 /** @returns {Promise<View>} */
@@ -95,8 +95,14 @@ function albumRow(albums, start, grid) {
  * @param {number} span
  */
 function tripBracket(trip, position, span) {
-  const facts = dotted(datesBeside(trip, "short"), counted(trip.photos.length, "photo"));
-  const label = [icon("trip"), html("strong", {}, trip.title), html("small", {}, facts)];
+  const { name, dates, count } = labelOf(trip, "short");
+  const facts = html(
+    "small",
+    {},
+    dates && html("span", {}, dates),
+    count && html("span", {}, count),
+  );
+  const label = [icon("trip"), html("p", {}, ownWords("strong", name), facts)];
   const bracket =
     position === trip.position
       ? html("a", { class: "trip starts", href: hashOf("trip", trip.id) }, ...label)
@@ -107,6 +113,6 @@ function tripBracket(trip, position, span) {
 
 /** @param {Album} album */
 function albumCover(album) {
-  const facts = dotted(datesBeside(album, "short"), counted(album.photos.length, "photo"));
-  return coverLink(hashOf("album", album.id), album.cover, album.title, facts);
+  const { name, dates, count } = labelOf(album, "short");
+  return coverLink(hashOf("album", album.id), album.cover, name, dotted(dates, count));
 }

@@ -16,7 +16,10 @@ function parseRoute(hash) {
   const given = new URLSearchParams(parameters);
   // Unlike decodeURIComponent, this takes a stray % as it was typed.
   const id = new URLSearchParams(`id=${path.replace(/[&+]/g, encodeURIComponent)}`).get("id") ?? "";
-  const date = (/** @type {string} */ key) => /^\d{4}(-\d\d){0,2}$/.exec(given.get(key) ?? "")?.[0];
+  const date = (/** @type {string} */ key) => {
+    const text = given.get(key) ?? "";
+    return /^\d{4}(-\d\d){0,2}$/.test(text) && !isNaN(Date.parse(text)) ? text : undefined;
+  };
   const query = {
     words: name === "search" ? id : (given.get("words") ?? ""),
     from: date("from"),

@@ -34,6 +34,17 @@ function filled(element, attributes, children) {
   return element;
 }
 
+/**
+ * The owner's words, which may run from right to left.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} text
+ * @param {Record<string, string>} [attributes]
+ */
+function ownWords(tag, text, attributes) {
+  return html(tag, { ...attributes, dir: "auto" }, text);
+}
+
 /** @param {string} id Of an element that the template has. */
 function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

@@ -60,12 +60,21 @@ function dateAndTime(taken) {
 }
 
 /**
- * The dates of an album or trip, unless its title gives them already.
+ * How an album or a trip is labelled, with nothing said twice. Dates that end its title are set
+ * apart, because they are what tells it from the next, and a long name would push them out of sight.
  * @param {Album | Trip} event
  * @param {"long" | "short"} [month]
+ * @returns {{name: string, dates: string, count: string}}
  */
-function datesBeside({ title, firstDate, lastDate }, month) {
-  const dates = dateSpan(firstDate, lastDate);
+function labelOf({ title, firstDate, lastDate, photos }, month) {
   const bare = (/** @type {string} */ text) => text.replace(/[\s–-]/g, "");
-  return bare(title).includes(bare(dates)) ? "" : dateSpan(firstDate, lastDate, month);
+  const when = bare(dateSpan(firstDate, lastDate));
+  const [, head, tail] = /^(.+), (.+)$/.exec(title) ?? [];
+  const name = tail && bare(tail) === when ? head : title;
+  const count = counted(photos.length, "photo");
+  return {
+    name,
+    dates: bare(name).includes(when) ? "" : dateSpan(firstDate, lastDate, month),
+    count: name === count ? "" : count,
+  };
 }

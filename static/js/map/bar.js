@@ -7,13 +7,14 @@
 function mapBar({ graph, trail, query, matches }, camera) {
   const steps = branchingSteps(trail);
   const parent = steps.at(-1);
+  const hint = trail.at(-1)?.node.stack ? stackHint(graph) : !parent && mapHint(graph);
   const sheet = pillLink(hashOf("group", graph.id), "sheet", "Contact sheet");
   sheet.classList.add("sheet-link");
   return html(
     "div",
     { class: "map-bar" },
     breadcrumb(graph, steps, query),
-    matches ? matchSummary(graph, query, matches) : !parent && mapHint(graph),
+    matches ? matchSummary(graph, query, matches) : hint,
     parent && parentOverview(parent, query),
     html(
       "div",
@@ -44,6 +45,16 @@ function mapHint({ nodes }) {
     { class: "hint" },
     "A map of likeness, not of places: similar photos lie together.",
     nodes.some(({ child }) => child) && html("span", {}, ` ${verb}`),
+  );
+}
+
+/** @param {MapGraph} graph */
+function stackHint({ nodes }) {
+  return html(
+    "p",
+    { class: "hint" },
+    "A stack: these photos are nearly the same.",
+    nodes.length > DRAWN_WHOLE && html("span", {}, " Drag to see more."),
   );
 }
 
@@ -121,7 +132,8 @@ function matchSummary(graph, query, matches) {
     "p",
     { class: "matches" },
     html("strong", {}, text),
-    html("a", { class: "text-link", href: resultsHash(query) }, "See all results"),
+    html("span", {}, filtersInWords(query)),
+    html("a", { class: "text-link", href: resultsHash(query) }, "All results"),
     html("a", clear, icon("close")),
   );
 }

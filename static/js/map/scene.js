@@ -82,13 +82,16 @@ class Scene {
   }
 
   /**
-   * Light up the edges around a node, or none for -1.
+   * Light up a node and the edges around it, or none for -1.
    * @param {number} position
    */
   light(position) {
     const near = this.neighboursOf(position).filter((other) => this.drawn.has(other));
     this.#litEdges.setAttribute("d", this.#pathOf(near.map((other) => [position, other])));
-    for (const [other, link] of this.drawn) link.classList.toggle("near", near.includes(other));
+    for (const [other, link] of this.drawn) {
+      link.classList.toggle("attended", other === position);
+      link.classList.toggle("near", near.includes(other));
+    }
   }
 
   /**

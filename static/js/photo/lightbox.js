@@ -12,8 +12,9 @@ class Lightbox {
     () => this.#drive((swipe, { position, length }) => swipe.goTo((position + 1) % length)),
     () => this.#arrange(),
   );
-  /** On a phone, either way up, the details would crowd the photo, so they start folded. */
-  #detailed = !matchMedia("(max-width: 700px), (max-height: 480px)").matches;
+  /** On a phone or an upright tablet the details would crowd the photo, so they start folded. */
+  #detailed = !matchMedia("(max-width: 900px) and (orientation: portrait), (max-height: 480px)")
+    .matches;
   #toastTimer = 0;
 
   /** @type {Record<string, (() => void) | undefined>} By key. */
@@ -42,6 +43,11 @@ class Lightbox {
     for (const [name, key] of Object.entries(keys))
       byId(`photo-${name}`).onclick = () => this.press(key);
     byId("photo-copy").onclick = () => this.#copyLink();
+    // A folded panel cuts a long caption short, and a tap on it is the way to read on.
+    this.#panel.onclick = ({ target }) => {
+      const onSummary = /** @type {Element} */ (target).closest(".panel-summary");
+      if (onSummary && !this.#detailed) this.press("i");
+    };
     byId("photo-fullscreen").hidden = !document.fullscreenEnabled;
     // A phone's back gesture closes a dialog by itself.
     this.#dialog.onclose = () => this.#dialog.open || this.press("Escape");

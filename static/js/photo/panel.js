@@ -14,10 +14,10 @@ function panelContent(photo, { near, elsewhere }) {
     html(
       "div",
       { class: "panel-summary" },
-      html("h2", {}, heading),
+      ownWords("h2", heading),
       date !== heading && date && html("p", {}, date),
-      photo.caption && html("p", { class: "caption" }, photo.caption),
-      photo.credit && html("p", { class: "credit" }, photo.credit),
+      photo.caption && ownWords("p", photo.caption, { class: "caption" }),
+      photo.credit && ownWords("p", photo.credit, { class: "credit" }),
     ),
     homeLinks(photo),
     html(
@@ -42,14 +42,14 @@ function homeLinks({ graph, album, files }) {
       { href },
       icon(name),
       html("strong", {}, kind),
-      html("small", {}, text),
+      ownWords("small", text),
       icon("right"),
     );
   const folders = [...new Set(files.map(({ folder }) => folder))];
   return html(
     "nav",
     { class: "homes", "aria-label": "Where this photo is" },
-    link(hashOf("map", graph), "map", "Map", "Among photos that look alike"),
+    link(hashOf("map", graph), "map", "Map", "Among similar photos"),
     link(hashOf("album", album.id), "albums", "Album", album.title),
     ...folders.map((path) =>
       link(hashOf("folders", path), "folder", "Folder", path || siteFacts().title),

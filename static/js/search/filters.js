@@ -21,6 +21,19 @@ function filterBar(query) {
 }
 
 /**
+ * For the map, which applies the filters without showing their controls.
+ * @param {SearchQuery} query
+ */
+function filtersInWords({ from, to, rating, colour }) {
+  return dotted(
+    colour ?? "",
+    rating ? `${rating}+ stars` : "",
+    from ? `from ${dateSpan(from, from, "short")}` : "",
+    to ? `to ${dateSpan(to, to, "short")}` : "",
+  );
+}
+
+/**
  * @param {string} label
  * @param {...Child} controls
  */
@@ -39,6 +52,8 @@ function dateFilter(end, label, query, refine) {
   const [year = "", month = ""] = query[end]?.split("-") ?? [];
   const [first, last] = [siteFacts().firstDate, siteFacts().lastDate].map((date) => parseInt(date));
   const years = Array.from({ length: last - first + 1 }, (_, index) => `${first + index}`);
+  // An address may name a year in which the site has no photos.
+  if (year && !years.includes(year)) years.splice(Number(year) < first ? 0 : years.length, 0, year);
   const months = Array.from({ length: 12 }, (_, index) => [
     `${index + 1}`.padStart(2, "0"),
     monthName(index + 1),

@@ -13,8 +13,10 @@ const COVER_ROWS_A_SECTION = 4;
  */
 function coverGrid(width, count) {
   const gap = isNarrow() ? 12 : 24;
+  // On a phone on its side, two covers would each be as tall as the window.
+  const fewest = width > 520 ? 3 : 2;
   // A few covers can afford to be larger.
-  const columns = Math.max(2, Math.floor((width + gap) / ((count <= 8 ? 290 : 220) + gap)));
+  const columns = Math.max(fewest, Math.floor((width + gap) / ((count <= 8 ? 290 : 220) + gap)));
   const picture = Math.round(((width - gap * (columns - 1)) / columns) * 0.75);
   return { columns, gap, picture, height: picture + COVER_TEXT };
 }
@@ -64,7 +66,7 @@ function coverLink(href, cover, title, facts) {
     "a",
     { class: "cover", href, title },
     html("span", { class: "cover-picture" }, thumbnailOf(cover)),
-    html("strong", {}, title),
+    ownWords("strong", title),
     html("small", {}, facts),
   );
 }

@@ -87,14 +87,16 @@ function stepThrough(page, key) {
  * @param {Child[]} [heading.actions]
  */
 function pageHeading({ title, facts, above = [], description, actions = [] }) {
-  const links = above.map(([href, label]) => html("a", { href }, label, icon("right")));
+  const links = above.map(([href, label]) =>
+    html("a", { href }, ownWords("span", label), icon("right")),
+  );
   return html(
     "div",
     { class: "page-heading" },
     links.length > 0 && html("nav", { class: "above", "aria-label": "Breadcrumb" }, ...links),
-    html("h1", {}, title),
+    ownWords("h1", title),
     html("p", { class: "facts" }, facts),
-    description && html("p", { class: "description" }, description),
+    description && ownWords("p", description, { class: "description" }),
     html("div", { class: "actions" }, ...actions),
   );
 }
