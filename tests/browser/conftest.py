@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 
 from tests.browser.fixtures import served
 from tests.browser.library import Site, add_look_alikes, family_library
-from tests.browser.visitor import LAPTOP, PHONE, Visitor
+from tests.browser.visitor import LAPTOP, PHONE, SIDEWAYS, TABLET, Visitor
 from tests.project import Project
 
-DEVICES = {"laptop": LAPTOP, "phone": PHONE}
+DEVICES = {"laptop": LAPTOP, "phone": PHONE, "sideways": SIDEWAYS, "tablet": TABLET}
 expect.set_options(timeout=20_000)
 
 
@@ -42,7 +42,7 @@ def arrive(browser, origins):
 
     def make(device="laptop", origin="file", **options):
         context = browser.new_context(**{"reduced_motion": "reduce", **DEVICES[device], **options})
-        visitors.append(Visitor(context.new_page(), origins[origin], device == "phone"))
+        visitors.append(Visitor(context.new_page(), origins[origin], device != "laptop"))
         return visitors[-1]
 
     yield make
@@ -52,5 +52,11 @@ def arrive(browser, origins):
 
 
 @pytest.fixture(params=["laptop-file", "laptop-http", "phone-file", "phone-http"])
-def visitor(request, arrive):
-    return arrive(*request.param.split("-"))
+def way(request):
+    """A device and an origin, for `arrive`."""
+    return request.param.split("-")
+
+
+@pytest.fixture
+def visitor(arrive, way):
+    return arrive(*way)

@@ -48,6 +48,7 @@ def test_sheets_search_and_help_by_keyboard(visitor, site):
     page = visitor.open(site)
     visitor.press("?")
     expect(page.get_by_role("dialog", name="Our years")).to_contain_text("Slideshow")
+    expect(page.get_by_role("heading", name="By touch")).to_have_count(int(visitor.touch))
     visitor.press("Escape", "a")
     visitor.is_at("#/albums")
     visitor.press("/", *"wedd", "Enter", "ArrowRight", "ArrowRight")

@@ -1,3 +1,4 @@
+import re
 from itertools import groupby
 
 import pytest
@@ -25,9 +26,7 @@ def test_from_the_covers_to_an_album_to_a_photo(visitor, site):
     expect(page.locator(".year").first).to_have_text("1958")
     album = site.album_of(site.id_of("2015/Garden/DSC_10000.jpg"))
     cover = page.locator(f'a[href="#/album/{album["id"]}"]')
-    expect(cover).to_contain_text(album["title"])
-    expect(cover).to_contain_text("6 photos")
-    expect(cover).to_contain_text("10 Mar")
+    expect(cover.locator("strong, small")).to_have_text(["Garden", "10 Mar 2015 · 6 photos"])
     expect(cover.locator("img")).to_have_attribute("src", site.photos[album["cover"]]["thumbnail"])
     visitor.choose(cover)
     visitor.is_at(f"#/album/{album['id']}")
@@ -52,9 +51,23 @@ def test_every_album_is_listed_in_order_and_trips_hold_theirs(visitor, site):
     trip = site.trips[0]
     visitor.scroll_to(0)
     visitor.choose(f'a[href="#/trip/{trip["id"]}"]')
-    expect(page.locator("h1")).to_have_text(trip["title"])
+    expect(page).to_have_title(f"{trip['title']} · Our years")
     covers = [link for link in visitor.values("href") if link.startswith("#/album/")]
     assert covers == [f"#/album/{album}" for album in trip["albums"]]
+
+
+def test_a_trip_shows_its_name_and_dates_whole_and_its_albums_show_their_days(visitor, site):
+    trip = site.trips[0]
+    page = visitor.open(site, "#/albums")
+    link = f'a[href="#/trip/{trip["id"]}"]'
+    expect(page.locator(link)).to_contain_text(re.compile(r"Coast11\s–\s13 Jul 2015"))
+    for part in ("strong", "span:first-child"):
+        assert visitor.box(f"{link} p").holds(visitor.box(f"{link} {part}"))
+    visitor.choose(link)
+    expect(page.locator(".cover strong")).to_have_text(["Coast"] * 3)
+    expect(page.locator(".cover small")).to_have_text(
+        [f"{day} Jul 2015 · 6 photos" for day in (11, 12, 13)]
+    )
 
 
 def test_the_scrubber_jumps_to_a_year_and_steps_by_month(visitor, site):

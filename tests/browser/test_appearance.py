@@ -25,7 +25,7 @@ def test_by_default_the_page_is_unlisted_and_runs_only_its_own_scripts(arrive, s
     assert "Content Security Policy" in visitor.faults.pop()
 
 
-def test_the_owner_can_make_it_theirs(arrive, project):
+def test_the_owner_can_make_it_theirs(visitor, project):
     project.add_many(3)
     (project.root / "extra.css").write_text(".brand { font-size: 21px }")
     (project.root / "ours").mkdir()
@@ -43,7 +43,7 @@ def test_the_owner_can_make_it_theirs(arrive, project):
         url="https://example.org/photos",
         indexable=True,
     )
-    page = arrive().open(site)
+    page = visitor.open(site)
     expect(page).to_have_title(f"Albums · {MARKUP}")
     expect(page.locator(".brand")).to_have_text(MARKUP)
     expect(page.locator(".description")).to_have_text(MARKUP)
@@ -65,11 +65,32 @@ def test_hidden_fields_leave_no_empty_controls(arrive, project):
     expect(page.locator(".cover").first).to_be_visible()
     expect(page.locator("#tab-folders")).to_be_hidden()
     expect(page.locator(".year, .scrubber")).to_have_count(0)
+    expect(page.locator(".cover")).to_have_text(["4 photos"] * 2)
     visitor.choose("#search-filters")
     expect(page.locator("select")).to_have_count(0)
     visitor.choose(page.locator("[data-photo]").first)
     expect(page.locator(".homes strong")).to_have_text(["Map", "Album"])
     expect(page.locator(".panel-summary > *")).to_have_text(["Photo"])
+
+
+def test_words_that_run_from_right_to_left_are_set_that_way(arrive, project):
+    name = "رحلة إلى مراكش!"
+    project.add(f"{name}/{name}.jpg")
+    visitor = arrive("phone")
+    page = visitor.open(Site(project, title=name), "#/folders")
+    expect(page.locator(".brand")).to_have_css("direction", "rtl")
+    expect(page.locator("h1")).to_have_css("direction", "ltr")
+    expect(page.locator(".cover strong")).to_have_css("direction", "rtl")
+    for link, words in [(".cover", "h1"), ("[data-photo]", ".panel h2")]:
+        visitor.choose(link)
+        expect(page.locator(words)).to_have_css("direction", "rtl")
+
+
+def test_a_photo_in_two_folders_counts_once_in_the_whole(arrive, project):
+    photo = project.add("Coast/gull.jpg")
+    (project.photos / "favourite.jpg").write_bytes(photo.read_bytes())
+    page = arrive().open(Site(project), "#/folders")
+    expect(page.locator(".facts")).to_have_text("1 folder · 1 photo")
 
 
 @pytest.mark.parametrize("count", [1, 2])

@@ -78,7 +78,9 @@ def test_a_data_file_that_fails_gets_a_helpful_page_and_reloading_mends_it(visit
     visitor.faults.clear()
 
 
-def test_without_javascript_there_is_a_message(arrive, site):
-    visitor = arrive(java_script_enabled=False)
+def test_without_javascript_there_is_a_message(arrive, way, site):
+    visitor = arrive(*way, java_script_enabled=False)
     visitor.settle = lambda: visitor.page
-    assert visitor.open(site).locator("main h1").inner_text() == "This site needs JavaScript"
+    page = visitor.open(site)
+    assert page.locator("main h1").inner_text() == "This site needs JavaScript"
+    assert not page.locator(".tabs").is_visible()

@@ -90,6 +90,19 @@ def test_representatives_show_beside_the_node_and_its_edges_light_up(visitor, si
     assert page.url.endswith("index.html")
 
 
+def test_a_node_that_lands_under_a_still_pointer_is_not_marked(arrive, site):
+    visitor = arrive()
+    page = visitor.open(site)
+    visitor.choose(node(largest_group(site)))
+    picture = page.locator(".node:not(.stack) img").first
+    picture.hover()
+    expect(picture).not_to_have_css("box-shadow", "none")
+    page.evaluate("location.hash = '#/albums'")
+    expect(page.locator("h1")).to_have_text("Albums")
+    page.go_back()
+    expect(page.locator(".node:hover img")).to_have_css("box-shadow", "none")
+
+
 def test_panning_and_zooming_in_and_out_through_a_group(visitor, site):
     page = visitor.open(site)
     group = central_group(visitor, site)
@@ -135,6 +148,7 @@ def test_a_burst_looks_like_a_stack(visitor, site):
     visitor.choose(page.get_by_role("link", name="Stack of 9 photos"))
     visitor.is_at(f"#/map/{stack}")
     expect(page.locator("[data-node]")).to_have_count(9)
+    expect(page.locator(".hint")).to_have_text("A stack: these photos are nearly the same.")
 
 
 def test_two_thousand_frames_open_at_once_and_only_those_in_sight_are_drawn(visitor, time_lapse):
@@ -149,10 +163,8 @@ def test_two_thousand_frames_open_at_once_and_only_those_in_sight_are_drawn(visi
     assert len(visitor.values("data-node")) < 300
 
 
-@pytest.mark.parametrize("device", ["laptop", "phone"])
-def test_fifty_nodes_are_readable_and_fit_again_when_the_window_turns(arrive, device, project):
+def test_fifty_nodes_are_readable_and_fit_again_when_the_window_turns(visitor, project):
     project.add_many(50)
-    visitor = arrive(device)
     page = visitor.open(Site(project, tree="paper"))
     assert len(visitor.values("data-node")) == 50
     assert_readable(visitor)
@@ -163,9 +175,8 @@ def test_fifty_nodes_are_readable_and_fit_again_when_the_window_turns(arrive, de
     assert all(stage.meets(box) for box in visitor.boxes("[data-node]"))
 
 
-@pytest.mark.parametrize("device", ["laptop", "phone"])
-def test_representatives_fly_out_of_their_group_and_back_into_it(arrive, device, site):
-    visitor = arrive(device, reduced_motion="no-preference")
+def test_representatives_fly_out_of_their_group_and_back_into_it(arrive, way, site):
+    visitor = arrive(*way, reduced_motion="no-preference")
     page = visitor.open(site)
     group = largest_group(site)
     origin = visitor.box(node(group))
@@ -198,8 +209,7 @@ def test_representatives_fly_out_of_their_group_and_back_into_it(arrive, device,
     expect(page.locator(".scene")).to_have_count(1)
 
 
-def test_nothing_moves_for_those_who_ask_for_less_motion(arrive, site):
-    visitor = arrive()
+def test_nothing_moves_for_those_who_ask_for_less_motion(visitor, site):
     page = visitor.open(site)
     page.evaluate(
         """() => {

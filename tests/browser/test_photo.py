@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.library import MARKUP, ODD_FOLDER
+from tests.browser.library import MARKUP, ODD_FOLDER, Site
 from tests.browser.visitor import tile
 
 DESSERT = f"{ODD_FOLDER}/Crème brûlée.jpg"
@@ -62,6 +62,20 @@ def test_a_scan_shows_its_credit_and_no_more_of_a_date_than_is_known(visitor, si
     assert not visitor.box(SHOWN).meets(visitor.box(".panel"))
     visitor.open(site, f"#/photo/{site.id_of('Scans/market.jpg')}")
     expect(summary).to_have_text(["Market day", "1961"])
+
+
+def test_a_phone_shows_a_long_title_whole_unfolds_at_a_tap_and_closes_at_a_swipe(arrive, project):
+    project.add("The harbour at dawn, seen from the end of the pier.jpg", (600, 900))
+    site = Site(project)
+    visitor = arrive("phone")
+    page = visitor.open(site, f"#/photo/{next(iter(site.photos))}")
+    title = page.locator(".panel h2")
+    assert title.evaluate("e => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight")
+    assert not visitor.box(SHOWN).meets(visitor.box(".panel"))
+    visitor.choose(title)
+    expect(page.locator(".details")).to_be_visible()
+    visitor.drag(visitor.box(SHOWN).centre, (0, 400))
+    expect(page.locator("#lightbox")).to_be_hidden()
 
 
 def test_one_click_leads_to_the_photo_on_the_map_in_its_album_and_in_its_folder(visitor, site):

@@ -92,3 +92,11 @@ def test_the_map_counts_matches_and_dims_the_rest(visitor, site):
     visitor.choose(page.get_by_role("link", name="Clear the search"))
     visitor.is_at(f"#/map/{group['child']}")
     expect(page.locator(".dimmed")).to_have_count(0)
+
+
+def test_the_map_names_its_filters_and_an_address_may_hold_any_date(visitor, site):
+    page = visitor.open(site, "#/map?from=1900-07&to=2020-13&rating=3")
+    expect(page.locator(".matches span")).to_have_text("3+ stars · from Jul 1900")
+    visitor.choose(page.get_by_role("link", name="All results"))
+    expect(page.get_by_label("From year")).to_have_value("1900")
+    expect_results(visitor, {site.id_of(f"{ODD_FOLDER}/Crème brûlée.jpg")})

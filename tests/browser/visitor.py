@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {**PHONE, "viewport": {"width": 667, "height": 375}}
+TABLET = {**PHONE, "viewport": {"width": 820, "height": 1180}}
 
 
 class Box(NamedTuple):
