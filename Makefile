@@ -5,7 +5,7 @@ SAMPLE := --config tests/sample_photos/photogrove.toml
 .PHONY: demo test lint sample-site pictures bench
 
 demo: .venv/.product  ## Build the sample photos, or the folder in PHOTOS=, and open the site
-	$(BIN)/photogrove build $(if $(PHOTOS),"$(PHOTOS)",$(SAMPLE)) --output site --open
+	$(BIN)/photogrove build $(if $(PHOTOS),"$(PHOTOS)",$(SAMPLE)) --output demo-site --open
 
 test: .venv/.test
 	$(BIN)/python -m tests.install_chromium

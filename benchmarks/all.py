@@ -7,6 +7,8 @@ import subprocess
 import sys
 from importlib.metadata import version
 
+from benchmarks.timing import JOBS
+
 PACKAGES = ["photogrove", "sigal", "scikit-learn", "numpy", "pillow"]
 
 
@@ -18,7 +20,7 @@ def main() -> None:
     if not all(map(os.path.isdir, (options.camera, options.small))):
         parser.error("name two folders, as in: make bench CAMERA=~/camera SMALL=~/small")
 
-    print(f"{os.cpu_count()} cores, {platform.platform()}, Python {platform.python_version()}")
+    print(f"{JOBS} cores, {platform.platform()}, Python {platform.python_version()}")
     print(", ".join(f"{name} {version(name)}" for name in PACKAGES), end="\n\n")
     for name, *arguments in [
         ("first_build", options.camera, options.small),

@@ -6,7 +6,6 @@ A collection is a folder with a subfolder for each class, or an .npz with `vecto
 
 import argparse
 import json
-import os
 import statistics
 import tempfile
 from collections import Counter
@@ -20,7 +19,7 @@ import numpy as np
 
 from benchmarks.index_speed import clustered_vectors, ids_for
 from benchmarks.screens import Screen, birch_screens, screens_of
-from benchmarks.timing import build_with_photogrove, print_table, run_command
+from benchmarks.timing import JOBS, build_with_photogrove, print_table, run_command
 from photogrove.index.arrays import Floats, Integers, squared_norms
 from photogrove.index.graph import Graph
 from photogrove.index.index import Index
@@ -45,7 +44,7 @@ def load(source: Path, descriptor: str) -> Collection:
         return Collection(source.stem, _folders(paths), vectors, 0)
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
-        build_with_photogrove(source, work, os.cpu_count() or 1, "--descriptor", descriptor)
+        build_with_photogrove(source, work, JOBS, "--descriptor", descriptor)
         for kind in ("json", "npz"):
             places = work / "site", "--state", work / "state", "-o", work / f"export.{kind}"
             run_command("photogrove", "export", *places, "--format", kind)

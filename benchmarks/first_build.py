@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean
 
-from loky import cpu_count
 from PIL import Image
 
 from benchmarks.inputs import make_variants, photos_in
 from benchmarks.picture_quality import ssim, upright_luma
 from benchmarks.sigal_peer import build_with_sigal
 from benchmarks.timing import (
+    JOBS,
     WORKSPACE,
     build_with_photogrove,
     median_seconds,
@@ -34,7 +34,7 @@ def main() -> None:
     parser.add_argument("small", type=Path, help="a folder of many small photos")
     parser.add_argument("--count", type=int, default=114, help="camera JPEGs to make")
     parser.add_argument("--other-count", type=int, default=20, help="of each other format")
-    parser.add_argument("--jobs", type=int, default=cpu_count())
+    parser.add_argument("--jobs", type=int, default=JOBS)
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
 

@@ -5,14 +5,13 @@ python -m benchmarks.rebuild --photos 10000 100000
 
 import argparse
 import json
-import os
 import shutil
 from collections.abc import Iterator
 from itertools import count
 
 from benchmarks.generated import small_library, small_photo
 from benchmarks.sigal_peer import build_with_sigal
-from benchmarks.timing import WORKSPACE, build_with_photogrove, median_seconds, print_table
+from benchmarks.timing import JOBS, WORKSPACE, build_with_photogrove, median_seconds, print_table
 
 ADDED = 10
 
@@ -55,7 +54,7 @@ def compare(photos: int, jobs: int, repeats: int) -> Iterator[list[object]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--photos", type=int, nargs="+", default=[10_000, 100_000])
-    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--jobs", type=int, default=JOBS)
     parser.add_argument("--repeats", type=int, default=3)
     arguments = parser.parse_args()
     print_table(

@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.timing import build_with_photogrove, print_table
+from benchmarks.timing import JOBS, build_with_photogrove, print_table
 
 
 def data_sizes(site: Path) -> dict[Path, int]:
@@ -25,12 +25,12 @@ def additions(photos: Path, added: int, rounds: int, work: Path) -> Iterator[tup
     held = random.Random(0).sample(files, added * rounds)
     for path in held:
         path.unlink()
-    build_with_photogrove(source, work, 2)
+    build_with_photogrove(source, work, JOBS)
     for start in range(0, len(held), added):
         before = data_sizes(work / "site")
         for path in held[start : start + added]:
             shutil.copy(photos / path.relative_to(source), path)
-        build_with_photogrove(source, work, 2)
+        build_with_photogrove(source, work, JOBS)
         after = data_sizes(work / "site")
         written = [size for path, size in after.items() if path not in before]
         yield len(written), sum(written), len(after), sum(after.values())

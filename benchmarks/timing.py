@@ -9,10 +9,13 @@ import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
+from loky import cpu_count
+
 import photogrove
 
 WORKSPACE = Path(".bench")
 """Generated inputs are kept here between runs."""
+JOBS: int = cpu_count()
 
 
 def run_command(program: str, *arguments: object) -> str:

@@ -14,7 +14,7 @@ from urllib.request import url2pathname
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.generated import small_library
-from benchmarks.timing import WORKSPACE, build_with_photogrove, print_table
+from benchmarks.timing import JOBS, WORKSPACE, build_with_photogrove, print_table
 from tests.site.handmade import make_content, write_site
 
 PROBES = Path(__file__).with_name("viewer_probes.js")
@@ -122,7 +122,7 @@ def measure(browser: Browser, site: Path) -> dict[str, str]:
 def built_site(photos: Path) -> Path:
     """Kept between runs, and brought up to date."""
     output = WORKSPACE / f"viewer-{photos.resolve().name}"
-    build_with_photogrove(photos, output, 2)
+    build_with_photogrove(photos, output, JOBS)
     return output / "site"
 
 

@@ -5,7 +5,6 @@ python -m benchmarks.whole_build --photos 10000 100000 1000000
 
 import argparse
 import json
-import os
 import shutil
 import time
 from collections.abc import Callable, Iterator
@@ -17,6 +16,7 @@ import psutil
 
 from benchmarks.generated import small_library
 from benchmarks.timing import (
+    JOBS,
     WORKSPACE,
     build_with_photogrove,
     median_seconds,
@@ -60,7 +60,7 @@ def rows(counts: list[int], jobs: int) -> Iterator[list[str]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--photos", type=int, nargs="+", default=[10_000, 100_000])
-    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--jobs", type=int, default=JOBS)
     arguments = parser.parse_args()
     exports = [f"export {name} (s)" for name in FORMATS]
     headings = ["photos", "build (s)", "peak memory (MB)", *exports]

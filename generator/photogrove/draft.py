@@ -16,7 +16,7 @@ from photogrove.site.output import SiteFolder
 from photogrove.site.privacy import publishable, published_kinds
 from photogrove.site.render import render_site
 from photogrove.state.catalogue import Catalogue
-from photogrove.state.tree import TreeSettings, load_vectors, update_index
+from photogrove.state.tree import TreeRecipe, load_vectors, update_index
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Draft:
 class Drafter:
     settings: Settings
     appearance: Appearance
-    tree: TreeSettings
+    tree: TreeRecipe
     previous_albums: set[str]
     catalogue: Catalogue
     site: SiteFolder
@@ -54,11 +54,7 @@ class Drafter:
         index, warnings = self._index(photos)
         arrangement = self._arrange(photos, index)
         public = publishable(photos, self.settings.hide, self.settings.show)
-        aliases = {
-            old: new
-            for old, new in self.catalogue.aliases().items()
-            if new in public and old not in public
-        }
+        aliases = self.catalogue.aliases()
         content = SiteContent(
             self.appearance, recipe, public, index, arrangement.albums, arrangement.trips, aliases
         )

@@ -3,7 +3,8 @@
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -11,14 +12,15 @@ from msgspec.structs import replace
 
 from photogrove.collector import collector_paused
 from photogrove.errors import PhotogroveError, UsageError
-from photogrove.report import Report, counted
+from photogrove.report import Report, counted, one_line
 from photogrove.settings.loading import SETTINGS_FILE, load_settings
 from photogrove.settings.options import Settings
 from photogrove.site.output import SiteFolder, check_usable
-from photogrove.sources.scan import scan
+from photogrove.sources.scan import Scan, scan
 from photogrove.state.catalogue import DamagedStateError, open_catalogue, stamps_under
 from photogrove.state.folder import locked, remove_state, state_folder
 from photogrove.state.receipt import database_stamp, inputs_digest, load_receipt, store_receipt
+from photogrove.state.scope import note_build
 
 StrPath = str | os.PathLike[str]
 
@@ -61,15 +63,25 @@ def run_build(settings: Settings) -> Report:
         raise PhotogroveError(f"{cause}. The next build carries on from here.") from error
 
 
+def is_current(settings: Settings) -> bool:
+    """Whether the site is as these settings and photos would make it. This takes no lock."""
+    site, state = settings.output, state_folder(settings.output, settings.state)
+    last = load_receipt(state)
+    with suppress(OSError, PhotogroveError):  # a build would say what is wrong
+        now = inputs_digest(settings, _scan(settings, state)), SiteFolder(site).digest()
+        return last is not None and (last.inputs, last.site) == now
+    return False
+
+
+def _scan(settings: Settings, state: Path) -> Scan:
+    remembered = partial(stamps_under, state)
+    return scan(settings.photos, settings.exclude, remembered, allow_removal=settings.allow_removal)
+
+
 def _build(settings: Settings, site: Path, state: Path) -> Report:
     last = load_receipt(state)
     untouched = last is not None and last.database == database_stamp(state)
-    found = scan(
-        settings.photos,
-        settings.exclude,
-        lambda folder: stamps_under(state, folder),
-        allow_removal=settings.allow_removal,
-    )
+    found = _scan(settings, state)
     inputs, folder = inputs_digest(settings, found), SiteFolder(site)
     if last and last.site == folder.digest():
         if untouched and last.inputs == inputs:
@@ -83,6 +95,9 @@ def _build(settings: Settings, site: Path, state: Path) -> Report:
     with open_catalogue(state) as catalogue, closing(workers):
         if not untouched:
             catalogue.verify()
+        if changes := "; ".join(note_build(state, settings)):
+            warning = f"Warning: this build may show more than the last: {changes}."
+            print(one_line(warning), f"Only {SETTINGS_FILE} is remembered.", file=sys.stderr)
         ingest = Ingest(found.files, catalogue, folder, workers)
         from photogrove.update import Update  # numpy loads here, while the workers start
 

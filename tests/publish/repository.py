@@ -8,6 +8,7 @@ from photogrove.photos.recipe import Rendition
 from photogrove.publish.publish import publish
 from photogrove.site.marker import Marker
 from photogrove.site.output import SiteFolder
+from photogrove.state.folder import state_folder
 
 
 def git(folder, *arguments):
@@ -49,7 +50,11 @@ class Repository:
 
     def publish(self, **options):
         defaults = {"remote": "origin", "branch": "gh-pages", "force": False, "dry_run": False}
-        return publish(self.site, **defaults | {"confirm": self._agree} | options)
+        return publish(
+            self.site,
+            state_folder(self.site, None),
+            **defaults | {"confirm": self._agree} | options,
+        )
 
     def files(self, branch="gh-pages"):
         return set(git(self.origin, "ls-tree", "-r", "--name-only", branch).splitlines())

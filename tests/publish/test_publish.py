@@ -20,7 +20,7 @@ def test_the_branch_is_one_commit_of_our_own_files(repository, site):
     (site / "images" / "original.jpg").write_text("private")
     assert "Published 2 photos" in repository.publish()
     write_site(site, 2, 3)
-    assert "2 new or changed (0.0 MB), 1 removed" in repository.publish()
+    assert "2 new or changed (0 kB), 1 removed" in repository.publish()
     assert repository.files() == set(site_files(site))
     assert git(repository.origin, "log", "--format=%an", "gh-pages") == "photogrove"
     assert image_name(1) not in git(repository.origin, "rev-list", "--all", "--objects")
@@ -69,6 +69,24 @@ def test_cname_and_other_additions_are_kept(repository, site):
     assert git(repository.origin, "show", "gh-pages:CNAME") == "new.example.org"
 
 
+def test_a_copy_of_the_site_that_was_committed_to_the_branch_is_dropped(repository, site):
+    repository.publish()
+    clone = repository.clone()
+    shutil.copytree(site, clone / "site")
+    for command in (["add", "."], ["commit", "-m", "Everything"], ["push"]):
+        git(clone, *command)
+    write_site(site, 2)
+    repository.publish()
+    assert repository.files() == set(site_files(site))
+
+
+def test_init_keeps_the_site_out_of_the_history(project, repository):
+    (project.root / ".gitignore").write_text("*.txt")
+    project.run("init", "photos")
+    untracked = git(project.root, "ls-files", "--others", "--exclude-standard")
+    assert untracked.split() == [".gitignore", "photogrove.toml"]
+
+
 def test_it_asks_at_first_and_when_more_would_be_public(repository, site):
     repository.publish()
     [notice] = repository.notices
@@ -92,7 +110,7 @@ def test_a_dry_run_or_a_no_changes_nothing(repository):
 def test_an_unchanged_site_is_not_pushed(repository):
     repository.publish()
     before = repository.refs()
-    assert "up to date" in repository.publish()
+    assert "Nothing to publish" in repository.publish()
     assert repository.refs() == before
 
 

@@ -1,21 +1,8 @@
-import functools
-import http.server
-import threading
-from contextlib import contextmanager
+import pytest
 
-from tests.project import contents, id_of
+from tests.browser.fixtures import served
+from tests.project import contents, id_of, xmp, xmp_list
 from tests.publish.repository import git
-
-
-@contextmanager
-def served(folder):
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=folder)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}/"
-        finally:
-            server.shutdown()
 
 
 def test_a_clone_works_under_a_sub_path_and_has_no_deleted_photo(project, repository, browser):
@@ -70,3 +57,33 @@ def test_adding_one_photo_to_a_thousand_sends_under_a_twentieth(project, reposit
     sent = received() - whole
     print(f"sent {sent:,} bytes, {sent / whole:.1%} of the first push")
     assert 0 < sent < 0.05 * whole
+
+
+@pytest.mark.parametrize(
+    ("narrow", "wide", "cause"),
+    [
+        ({"exclude": ["private/"]}, {}, "--exclude private/ is gone"),
+        ({"exclude_keyword": ["home"]}, {}, "--exclude-keyword home is gone"),
+        ({"keyword": ["best"]}, {"keyword": ["best", "home"]}, "--keyword was best"),
+        ({"min_rating": 4}, {"min_rating": 1}, "--min-rating was 4"),
+        ({"photos": "photos/public"}, {}, "photos is new"),
+    ],
+)
+def test_a_forgotten_flag_publishes_nothing_unasked(
+    project, repository, capsys, narrow, wide, cause
+):
+    for name, stars, keyword in [("public/a.jpg", 5, "best"), ("private/b.jpg", 2, "home")]:
+        rating = f"<xmp:Rating>{stars}</xmp:Rating>"
+        project.add(name, xmp=xmp(rating + xmp_list("dc:subject", keyword)))
+    assert project.build(**narrow).photos == 1
+    repository.publish()
+
+    assert project.build(**wide).photos == 2
+    assert cause in capsys.readouterr().err
+    project.build(**wide, title="A later build")
+    repository.publish()
+    assert cause in repository.notices[1]
+
+    project.build(**narrow)
+    repository.publish()
+    assert len(repository.notices) == 2

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from photogrove.albums.clocks import false_clock_runs
+from photogrove.albums.file_names import folder_of
 from photogrove.albums.folder_names import folder_names
 from photogrove.albums.novelty import novelty
 from photogrove.albums.outings import group_outings
 from photogrove.albums.runs import Features, Rows, Story, flatten, spans, starts_where
 from photogrove.albums.seams import mend_trips
 from photogrove.albums.sequences import ALBUM_REACH, smoother_order, stories_by_content
-from photogrove.albums.timeline import DATE, TIME, UNDATED, Timeline, folder_of
+from photogrove.albums.timeline import DATE, TIME, UNDATED, Timeline
 
 _NAMED_ALBUM = 48
 _NAMED_TRIP = 1000

@@ -1,4 +1,4 @@
-"""The order and the numbers that file names carry."""
+"""The order, folders and numbers that paths carry."""
 
 import re
 import unicodedata
@@ -11,6 +11,10 @@ def natural_order(name: str) -> str:
     """A key that sorts `2` before `10` and `a.jpg` before `a (1).jpg`, whatever the case."""
     folded = unicodedata.normalize("NFD", name).casefold().replace(".", "\2")
     return _NUMBER.sub(lambda number: number[0].zfill(24), folded)
+
+
+def folder_of(path: str) -> str:
+    return path.rpartition("/")[0]
 
 
 def file_number(path: str) -> tuple[str, int] | None:

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from photogrove.albums.file_names import natural_order
+from photogrove.albums.file_names import folder_of, natural_order
 from photogrove.albums.folder_names import folder_names
 from photogrove.albums.runs import DAY, HOUR, Floats, Rows, spans, starts_where
 from photogrove.photo import Photo
@@ -77,10 +77,6 @@ def make_timeline(photos: Sequence[Photo]) -> Timeline:
         clock=clock[order],
         instants=instants[order],
     )
-
-
-def folder_of(path: str) -> str:
-    return path.rpartition("/")[0]
 
 
 def _best(paths: tuple[str, ...]) -> str:

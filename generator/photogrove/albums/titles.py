@@ -8,12 +8,13 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
-from photogrove.albums.file_names import file_number
+from photogrove.albums.file_names import file_number, folder_of
 from photogrove.albums.folder_names import folder_names
 from photogrove.albums.periods import hours, period, time_of_day
 from photogrove.albums.runs import Rows
-from photogrove.albums.timeline import Timeline, folder_of
+from photogrove.albums.timeline import Timeline
 from photogrove.photo import Taken
+from photogrove.report import counted
 
 _UNDATED = "Undated photos"
 _MOST_PARTS = 12
@@ -44,7 +45,7 @@ class Titles:
         parts: Counter[str] = Counter()
         for number, (title, rows) in enumerate(zip(titles, groups, strict=True)):
             if not title:
-                titles[number] = "1 photo" if len(rows) == 1 else f"{len(rows):,} photos"
+                titles[number] = counted(len(rows), "photo")
             elif 1 < uses[title] <= _MOST_PARTS:
                 parts[title] += 1
                 titles[number] = f"{title}, part {parts[title]}"

@@ -38,8 +38,8 @@ def photogrove() -> None:
 def build(**flags: Any) -> None:
     """Make or update a site.
 
-    Each option is also a key in photogrove.toml, and a flag wins over the file. A switch that the
-    file turns on is turned off by its --no- form, as in --no-open.
+    A flag lasts for one build. Each is also a key in photogrove.toml, and wins over the file.
+    To turn a switch off, use --no-open and the like.
 
     \b
     Examples:
@@ -73,7 +73,7 @@ def init(photos: tuple[str, ...], github: bool) -> None:
 @photogrove.command()
 @_site_argument
 @click.option("--watch", is_flag=True, help="Rebuild when photos or settings change.")
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="Default: 8000.")
+@click.option("--port", default=8000, metavar="N", help="Default: 8000.")
 @setting_flags(["open", "state"])
 def serve(watch: bool, port: int, **flags: Any) -> None:
     """Preview a site on 127.0.0.1.
@@ -92,7 +92,8 @@ def serve(watch: bool, port: int, **flags: Any) -> None:
     settings = settings_from(flags)
     if watch and not settings.photos:
         raise UsageError(f"--watch needs a {SETTINGS_FILE}: run `photogrove init PHOTOS` first.")
-    rebuild = Rebuilder(lambda: settings_from(flags)) if watch else None
+    served = {"output": settings.output}  # the server cannot follow a change of folder
+    rebuild = Rebuilder(lambda: settings_from(flags | served)) if watch else None
 
     def on_ready(url: str) -> None:
         click.echo(f"Serving {settings.output} at {url} (Ctrl-C stops)")
@@ -119,6 +120,7 @@ def publish(remote: str, branch: str, yes: bool, dry_run: bool, force: bool, **f
       photogrove publish --remote git@github.com:you/photos.git
     """
     from photogrove.publish.publish import publish
+    from photogrove.state.folder import state_folder
 
     def confirm(notice: str) -> bool:
         click.echo(notice, err=True)
@@ -133,6 +135,7 @@ def publish(remote: str, branch: str, yes: bool, dry_run: bool, force: bool, **f
     click.echo(
         publish(
             settings.output,
+            state_folder(settings.output, settings.state),
             remote=remote,
             branch=branch,
             force=force,
@@ -157,7 +160,7 @@ def publish(remote: str, branch: str, yes: bool, dry_run: bool, force: bool, **f
     "--format",
     "format_name",
     type=click.Choice(_EXPORT_FORMATS),
-    help="Default: by FILE's ending, else json.",
+    help="Default: by FILE's ending.",
 )
 @setting_flags(["state"])
 def export(file: Path, format_name: str | None, **flags: Any) -> None:
@@ -173,8 +176,10 @@ def export(file: Path, format_name: str | None, **flags: Any) -> None:
     from photogrove.export.export import export
 
     settings, ending = settings_from(flags), file.suffix[1:].lower()
-    format_name = format_name or (ending if ending in _EXPORT_FORMATS else "json")
-    export(settings.output, settings.state, format_name, file)
+    if not format_name and ending not in _EXPORT_FORMATS:
+        raise UsageError(f"End the name in .{', .'.join(_EXPORT_FORMATS)}, or give --format.")
+    export(settings.output, settings.state, format_name or ending, file)
+    click.echo(one_line(f"Wrote {file}."), err=True)
 
 
 @photogrove.command()
@@ -185,6 +190,11 @@ def clean(dry_run: bool, **flags: Any) -> None:
     """List and remove a site's private state.
 
     The site stays. The next build reads every photo again, and lays the map out anew.
+
+    \b
+    Examples:
+      photogrove clean --dry-run
+      photogrove clean old-site
     """
     from photogrove.state.folder import locked, remove_state, state_files, state_folder
 

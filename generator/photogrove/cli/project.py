@@ -7,12 +7,15 @@ from photogrove.errors import PhotogroveError, UsageError
 from photogrove.settings.loading import SETTINGS_FILE, load_settings
 from photogrove.settings.starter import starter_settings
 
+_IGNORE_FILE = Path(".gitignore")
+
 
 def start_project(photos: Sequence[Path], *, github: bool) -> Iterator[str]:
-    """Gives the lines to print. It never overwrites a file."""
+    """Gives the lines to print. It overwrites nothing."""
     file = Path(SETTINGS_FILE)
     if file.exists() and (photos or not github):
-        raise PhotogroveError(f"{file} is already here: edit it, or delete it first.")
+        advice = "run `photogrove init --github` alone" if github else "edit it, or delete it first"
+        raise PhotogroveError(f"{file} is already here: {advice}.")
     folders = load_settings({}).photos if file.exists() else photos or [Path("photos")]
     for folder in photos:
         if not folder.expanduser().is_dir():
@@ -23,12 +26,24 @@ def start_project(photos: Sequence[Path], *, github: bool) -> Iterator[str]:
     if not file.exists():
         file.write_text(starter_settings(folders), encoding="utf-8")
         yield f"Wrote {file}."
+        yield from _keep_out_of_git()
     if github:
         from photogrove.publish.workflow import workflow_advice, write_workflow
 
         yield f"Wrote {write_workflow(Path())}."
         yield workflow_advice()
-    yield "Next: photogrove build --open" if photos else f"Next: check `photos` in {file}."
+        yield f"Next: check `photos` in {file}, then commit and push."
+    else:
+        yield "Next: photogrove build --open" if photos else f"Next: check `photos` in {file}."
+
+
+def _keep_out_of_git() -> Iterator[str]:
+    """In a repository's history, a removed photo would live on."""
+    with _IGNORE_FILE.open("a+b") as rules:
+        rules.seek(0)
+        if b"/site/" not in (present := rules.read()).splitlines():
+            rules.write(b"\n" * bool(present) + b"/site/\n")
+            yield f"Put /site/ in {_IGNORE_FILE}."
 
 
 def _within_repository(folder: Path) -> Path:

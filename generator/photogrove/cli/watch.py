@@ -4,9 +4,10 @@ import sys
 from collections.abc import Callable
 
 from photogrove.errors import PhotogroveError
-from photogrove.pipeline import run_build
+from photogrove.pipeline import is_current, run_build
 from photogrove.report import one_line
 from photogrove.settings.options import Settings
+from photogrove.state.folder import BusyError
 
 
 class Rebuilder:
@@ -19,7 +20,12 @@ class Rebuilder:
     def __call__(self) -> bool:
         """Whether the site changed."""
         try:
-            report = run_build(self._read_settings())
+            settings = self._read_settings()
+            if is_current(settings):  # so that other commands find the site unlocked
+                return False
+            report = run_build(settings)
+        except BusyError:
+            return False
         except PhotogroveError as error:
             self._report([f"Error: {one_line(str(error))}"])
             return False

@@ -7,7 +7,7 @@ from photogrove.export.formats import WRITERS, Exported
 from photogrove.state.catalogue import open_catalogue
 from photogrove.state.collection import load_collection, load_photos
 from photogrove.state.folder import DATABASE, state_folder
-from photogrove.state.tree import TreeSettings, load_index
+from photogrove.state.tree import TreeRecipe, load_index
 
 
 def export(site: Path, state: Path | None, format_name: str, file: Path) -> None:
@@ -20,7 +20,7 @@ def _load(site: Path, state: Path) -> Exported:
     if (state / DATABASE).exists():
         with open_catalogue(state) as catalogue:
             collection = load_collection(catalogue)
-            settings = catalogue.result("settings", TreeSettings)
+            settings = catalogue.result("settings", TreeRecipe)
             if collection and settings:
                 index = load_index(catalogue, settings.kind)
                 return Exported(collection, load_photos(catalogue), index, settings)

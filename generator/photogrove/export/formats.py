@@ -13,7 +13,7 @@ from photogrove.index.index import Index
 from photogrove.photo import Photo
 from photogrove.photos.recipe import Recipe, image_name
 from photogrove.state.collection import Collection
-from photogrove.state.tree import TreeSettings
+from photogrove.state.tree import TreeRecipe
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
@@ -23,7 +23,7 @@ class Exported(NamedTuple):
     collection: Collection
     photos: dict[str, Photo]
     tree: Index
-    settings: TreeSettings
+    settings: TreeRecipe
 
 
 def write_json(exported: Exported, stream: BinaryIO) -> None:

@@ -9,6 +9,7 @@ from typing import Any, Self, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from photogrove.collector import collector_paused
 from photogrove.errors import UsageError
 from photogrove.index import paper
 from photogrove.index.arrays import Floats, Integers
@@ -133,6 +134,7 @@ class Index:
         index._tree = tree_from_arrays(arrays, np.asarray(vectors))
         return index
 
+    @collector_paused()
     def _settle(self, rows: Integers) -> None:
         """Find places for the photos that have none, and bring all that changed up to date."""
         tree = self._tree

@@ -18,9 +18,11 @@ from photogrove.publish.snapshot import (
     hash_files,
     read_tree,
 )
+from photogrove.report import counted, one_line, readable_size
 from photogrove.site.listing import is_site_file, site_files
 from photogrove.site.marker import MARKER, Marker, read_marker
 from photogrove.state.folder import locked
+from photogrove.state.scope import beyond_published, note_published
 from photogrove.text_file import read_text
 
 _CNAME = "CNAME"
@@ -28,6 +30,7 @@ _CNAME = "CNAME"
 
 def publish(
     site: Path,
+    state: Path,
     *,
     remote: str,
     branch: str,
@@ -38,7 +41,8 @@ def publish(
     """Push the site as the branch's only commit, and return what to tell the user.
 
     `confirm` is shown what will become public: the first time, and when that includes a new kind
-    of metadata. `force` replaces a branch that photogrove did not make.
+    of metadata, or what the last published build kept out.
+    `force` replaces a branch that photogrove did not make.
     """
     site = site.resolve()
     with locked(site):
@@ -56,26 +60,35 @@ def publish(
                     "or pass --force to replace it and its history."
                 )
 
-            kept = [name for name in old if name == _CNAME or (ours and not is_site_file(name))]
-            new = {name: old[name] for name in kept}
+            new = {name: old[name] for name in _kept(old, ours=ours)}
             new |= hash_files(git, site, list(sizes), store=False)
             address = _address(target, site, new, first=not ours)
             if tip and ours and new == old and not has_history(git, tip):
-                return f"Nothing to publish: {target} is up to date.{address}"
+                advice = "If photos have changed, run `photogrove build` first."
+                return f"Nothing to publish: {target} has the last build. {advice}{address}"
             sent = [name for name in sizes if new[name] != old.get(name)]
-            megabytes = sum(sizes[name] for name in sent) / 10**6
-            removed = len(old.keys() - new.keys())
-            change = f"{len(sent):,} new or changed ({megabytes:,.1f} MB), {removed:,} removed"
-            is_news = not ours or not set(marker.published) <= set(_published(target, old))
-            notice = _notice(target, marker, replacing=tip is not None and not ours)
+            size, removed = sum(sizes[name] for name in sent), len(old.keys() - new.keys())
+            change = f"{len(sent):,} new or changed ({readable_size(size)}), {removed:,} removed"
+            wider = beyond_published(state)
+            is_news = not ours or wider or not {*marker.published} <= {*_published(target, old)}
+            notice = _notice(target, marker, wider, replacing=tip is not None and not ours)
             if dry_run:
                 return f"{notice}\nFiles: {change}. This was a dry run: nothing was pushed."
             if is_news and not confirm(notice):
                 raise PhotogroveError("Nothing was published. To agree in advance, pass --yes.")
 
             new |= hash_files(git, site, sent, store=True)
-            target.replace(tip, commit_tree(git, new, f"Publish {_photos(marker)}"))
-            return f"Published {_photos(marker)} to {target}.\nFiles: {change}.{address}"
+            photos = counted(marker.photos, "photo")
+            target.replace(tip, commit_tree(git, new, f"Publish {photos}"))
+            note_published(state)
+            return f"Published {photos} to {target}.\nFiles: {change}.{address}"
+
+
+def _kept(old: Tree, *, ours: bool) -> list[str]:
+    """What the owner added to the branch, but no copy of a site: removed photos would live on."""
+    copies = tuple(name.removesuffix(MARKER) for name in old if name.endswith(f"/{MARKER}"))
+    added = (name for name in old if not is_site_file(name) and not name.startswith(copies))
+    return [name for name in added if ours or name == _CNAME]
 
 
 def _file_sizes(site: Path) -> dict[str, int]:
@@ -97,16 +110,14 @@ def _published(target: RemoteBranch, tree: Tree) -> list[str]:
         return []
 
 
-def _photos(marker: Marker) -> str:
-    return f"{marker.photos:,} photo{'' if marker.photos == 1 else 's'}"
-
-
-def _notice(target: RemoteBranch, marker: Marker, *, replacing: bool) -> str:
+def _notice(target: RemoteBranch, marker: Marker, wider: list[str], *, replacing: bool) -> str:
     lines = [
-        f"This makes {_photos(marker)} public, on {target}.",
+        f"This makes {counted(marker.photos, 'photo')} public, on {target}.",
         f"Metadata that goes with them: {', '.join(marker.published) or 'none'}.",
         "Anyone can see a GitHub Pages site, even if its repository is private.",
     ]
+    if wider:
+        lines.append(one_line(f"It may show more than the last publish: {'; '.join(wider)}."))
     if replacing:
         lines.append("It replaces all that the branch holds now, and its history.")
     return "\n".join(lines)

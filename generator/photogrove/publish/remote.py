@@ -117,7 +117,7 @@ def open_branch(site: Path, remote: str, branch: str) -> Iterator[RemoteBranch]:
 
 def _no_remote(remote: str, repositories: list[Git]) -> str:
     if "/" in remote or "\\" in remote:
-        return f"There is no repository at {remote}."
+        return f"There is no repository at {remote}. A web address starts with https://."
     if not repositories:
         return (
             f'This folder is not in a git repository, so it has no remote "{remote}": '

@@ -6,7 +6,7 @@ from photogrove.photos.recipe import Recipe, Rendition
 from photogrove.settings.options import Settings
 from photogrove.settings.values import printable
 from photogrove.site.content import Appearance
-from photogrove.state.tree import SUPPLIED, TreeSettings
+from photogrove.state.tree import SUPPLIED, TreeRecipe
 from photogrove.text_file import read_text
 
 _USUAL = Recipe()
@@ -44,9 +44,9 @@ def recipe_of(settings: Settings) -> Recipe:
     return Recipe(*(Rendition(size, settings.image_format, quality) for size in sizes))
 
 
-def tree_of(settings: Settings, descriptor: Descriptor | None) -> TreeSettings:
+def tree_of(settings: Settings, descriptor: Descriptor | None) -> TreeRecipe:
     usual_threshold = descriptor.threshold if descriptor else SUPPLIED_THRESHOLD
-    return TreeSettings(
+    return TreeRecipe(
         settings.branching,
         settings.leaf_size,
         usual_threshold if settings.threshold is None else settings.threshold,

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from photogrove.albums.file_names import natural_order
+from photogrove.albums.file_names import folder_of, natural_order
 from photogrove.site.roll import Roll, Tile
 from photogrove.site.store import Store
 from photogrove.site.table import Table, cut, key_order, write_table
@@ -59,25 +59,21 @@ def _gather(roll: Roll) -> dict[str, Folder]:
     folders: defaultdict[str, Folder] = defaultdict(Folder)
     for photo, tile in zip(roll.photos, roll.tiles, strict=True):
         for path in photo.paths:
-            folder = folders[_parent(path)]
+            folder = folders[folder_of(path)]
             # Two copies in one folder are one photo.
             if not folder.tiles or folder.tiles[-1] is not tile:
                 folder.tiles.append(tile)
                 folder.offer_cover(tile, photo.picture.quality)
     for path in list(folders):
-        while path and (path := _parent(path)) not in folders:
+        while path and (path := folder_of(path)) not in folders:
             folders[path] = Folder()
     # A folder sorts before what it holds, so this finishes each one before its parent.
     for path in sorted(folders, reverse=True):
         folder = folders[path]
         folder.count += len(folder.tiles)
         if path:
-            parent = folders[_parent(path)]
+            parent = folders[folder_of(path)]
             parent.subfolders.append(path)
             parent.count += folder.count
             parent.offer_cover(folder.cover, folder.cover_quality)
     return folders
-
-
-def _parent(path: str) -> str:
-    return path.rpartition("/")[0]

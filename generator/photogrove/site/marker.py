@@ -35,7 +35,10 @@ def read_marker(site: Path) -> Marker:
     """The marker of a finished site."""
     marker = stored_marker(site)
     if marker is None:
-        raise PhotogroveError(f"{site} is not a photogrove site: run `photogrove build` first.")
+        raise PhotogroveError(
+            f"{site} is not a photogrove site: "
+            "run `photogrove build` first, or go to the folder where you ran it."
+        )
     if (site / PARTIAL).exists():
         raise PhotogroveError(f"The last build of {site} did not finish: run it again.")
     return marker

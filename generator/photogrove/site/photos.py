@@ -45,7 +45,8 @@ def write_photos(
     page_names = chain.from_iterable(repeat(roll.ids[start], end - start) for start, end in pages)
     places = zip(roll.ids, page_names, homes[0].tolist(), strict=True)
     starts = [(roll.ids[start], start) for start, _ in pages]
-    living = [(old, new) for old, new in aliases.items() if new in roll.tile_of]
+    shown = roll.tile_of
+    living = [(old, new) for old, new in aliases.items() if new in shown and old not in shown]
     return {
         "photos": write_table(store, records, pages),
         "places": write_by_id(store, places, _IDS_PER_FILE),

@@ -12,6 +12,11 @@ from photogrove.errors import PhotogroveError, UsageError
 
 DATABASE = "catalogue.sqlite"
 RECEIPT = "last-build.json"
+SCOPES = "scopes.json"
+
+
+class BusyError(PhotogroveError):
+    """Another photogrove holds the site's lock."""
 
 
 def state_folder(site: Path, state: Path | None) -> Path:
@@ -34,13 +39,13 @@ def locked(site: Path) -> Iterator[None]:
         try:
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.OperationalError:
-            raise PhotogroveError(f"Another photogrove is working on {site}.") from None
+            raise BusyError(f"Another photogrove is working on {site}.") from None
         yield
 
 
 def state_files(folder: Path) -> list[Path]:
     """Only our own files, as `--state` may name a folder that holds others."""
-    names = [RECEIPT, DATABASE, f"{DATABASE}-wal", f"{DATABASE}-journal"]
+    names = [RECEIPT, SCOPES, DATABASE, f"{DATABASE}-wal", f"{DATABASE}-journal"]
     return [folder / name for name in names if (folder / name).exists()]
 
 

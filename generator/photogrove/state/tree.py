@@ -17,7 +17,7 @@ SUPPLIED = "supplied"
 """The kind of the user's own vectors."""
 
 
-class TreeSettings(Struct, frozen=True):
+class TreeRecipe(Struct, frozen=True):
     """A stored tree is used again only where all of these are the same."""
 
     branching: int
@@ -62,13 +62,13 @@ def load_index(catalogue: Catalogue, kind: str, spare: int = 0) -> Index:
 
 def update_index(
     catalogue: Catalogue,
-    settings: TreeSettings,
+    settings: TreeRecipe,
     photos: Sequence[str],
     supplied: NDArray[np.float32] | None,
 ) -> Index:
     """The stored tree, with just these photos. `supplied` has a row for each, in their order."""
     fresh = Index(settings.branching, settings.leaf_size, settings.threshold, settings.tree)
-    stored = catalogue.result("settings", TreeSettings) == settings
+    stored = catalogue.result("settings", TreeRecipe) == settings
     index = load_index(catalogue, settings.kind, spare=len(photos) // 4) if stored else fresh
     if supplied is None:
         rows = [row for row, photo in enumerate(photos) if photo not in index]
@@ -90,7 +90,7 @@ def update_index(
     return index
 
 
-def store_index(catalogue: Catalogue, settings: TreeSettings, index: Index) -> None:
+def store_index(catalogue: Catalogue, settings: TreeRecipe, index: Index) -> None:
     stored = io.BytesIO()
     np.savez(stored, allow_pickle=False, **index.to_arrays())
     catalogue.store_blob("tree", stored.getvalue())
