@@ -132,3 +132,13 @@ def test_the_page_has_a_strict_policy_and_is_not_indexed_unless_asked(project):
     assert "unsafe" not in page
     assert "noindex" in page
     assert "noindex" not in Path(project.build(indexable=True).site).read_text(encoding="utf-8")
+
+
+def test_an_excluded_keyword_also_bars_copies_and_photos_whose_sidecar_is_unreadable(project):
+    project.add("public.jpg")
+    (project.photos / "copy.jpg").write_bytes(project.add("private.jpg").read_bytes())
+    (project.photos / "private.jpg.xmp").write_bytes(xmp(xmp_list("dc:subject", "Private")))
+    project.add("unknown.jpg")
+    (project.photos / "unknown.jpg.xmp").write_bytes(xmp("<dc:subject>"))
+    assert project.build(exclude_keyword=["private"]).left_out == {"by keyword": 3}
+    assert project.paths() == ["public.jpg"]

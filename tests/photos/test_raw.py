@@ -107,5 +107,5 @@ def test_damaged_raw(tmp_path):
 
 def test_without_the_extra_the_reason_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "rawpy", None)
-    with pytest.raises(BadFileError, match=r"photogrove\[raw\]"):
+    with pytest.raises(BadFileError, match=r"\.\[raw\]"):
         survey(str(write_dng(tmp_path / "a.dng", quarters())))

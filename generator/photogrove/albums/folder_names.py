@@ -39,7 +39,7 @@ _DATE = re.compile(
     r"|\b\d\d?[-.]\d\d?[-.]\d\d\b|\b\d{6}\b|['’]\d\d\b",
     re.IGNORECASE,
 )
-_EMPTY_BRACKETS = re.compile(r"[(\[][\s,–-]*[)\]]")
+_EMPTY_BRACKETS = re.compile(r" ?[(\[][\s,–-]*[)\]]")
 _SECTION = re.compile(r"(day|week|part|page|box|disc|film|reel) ?\d+", re.IGNORECASE)
 
 

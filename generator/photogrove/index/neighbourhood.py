@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from photogrove.index.arrays import Floats, Integers, blocks, split, squared_norms
+from photogrove.index.arrays import BLOCK, Floats, Integers, blocks, split, squared_norms
 from photogrove.index.checks import checked_vectors
 
 TIE_BITS = 24
@@ -19,6 +19,8 @@ ROUNDING = 1e-14
 """The error of a squared distance from a matrix product, as a share of the squared norms."""
 LARGEST_TABLE = 6000
 """Up to this many points, all distances are kept; beyond it they are worked out as needed."""
+FEWEST_ROWS = 32
+"""A product of fewer rows than this waits for memory."""
 NEVER = np.iinfo(np.int64).max
 
 Lengths = Callable[[Integers], Integers]
@@ -71,7 +73,7 @@ def _edges_to_earlier(points: Integers, size: int, lengths: Lengths) -> Integers
     candidate as a witness against the others. It rules out half or more, so rounds are few.
     """
     found = [np.empty((0, 2), np.intp)]
-    for block in blocks(len(points), 4 * size):
+    for block in blocks(len(points), min(4 * size, BLOCK // FEWEST_ROWS)):
         ends = points[block]
         own = lengths(ends)
         candidates = np.where(np.arange(size) < (ends % size)[:, None], own, NEVER)

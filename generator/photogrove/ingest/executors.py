@@ -1,7 +1,12 @@
 """The two places where tasks run, local processes and a Dask cluster, behind one interface."""
 
 import os
+import signal
+import sys
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor
+from contextlib import contextmanager
+from multiprocessing import resource_tracker
 from typing import TYPE_CHECKING, Protocol
 
 from photogrove.errors import PhotogroveError, UsageError
@@ -55,6 +60,8 @@ class LocalExecutors:
                 initargs=(os.getpid(),),
                 env=_ONE_THREAD | _KEEP_BLOCKS,
             )
+            with _interrupts_held():  # the first task starts the workers
+                self._pools[alone].submit(os.getpid)
         pool: Executor = self._pools[alone]
         return pool
 
@@ -64,6 +71,20 @@ class LocalExecutors:
     def close(self) -> None:
         for pool in self._pools.values():
             pool.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers inherit this, so one that is still starting prints no traceback on Ctrl-C."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # which would end the hold, if the first worker did it
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 class ClusterExecutors:

@@ -59,7 +59,9 @@ def _open_raw(file: BinaryIO) -> Iterator[Any]:
     try:
         import rawpy
     except ImportError:
-        raise BadFileError("camera RAW needs an extra: pip install 'photogrove[raw]'") from None
+        raise BadFileError(
+            'camera RAW needs an extra: in your clone of photogrove, pip install ".[raw]"'
+        ) from None
     file.seek(0)
     try:
         with rawpy.imread(file) as raw:

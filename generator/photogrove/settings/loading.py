@@ -1,5 +1,6 @@
 """Settings from photogrove.toml and from flags or keywords, which win."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import replace
@@ -43,6 +44,8 @@ def _read_table(file: Path) -> dict[str, Any]:
             advice = " A path with backslashes needs 'single quotes'."
         elif "“" in text or "”" in text:
             advice = ' Text needs "straight quotes", not “curly” ones.'
+        elif re.search(r"^[\w-]+ *= *(?!true\b|false\b)\d*[^\W\d]", text, re.MULTILINE):
+            advice = ' Text needs "quotes".'
         raise UsageError(f"{file} is not valid TOML: {error}.{advice}") from None
 
 
@@ -59,7 +62,8 @@ def _read_values(raw: Mapping[str, object], origin: str, base: Path) -> dict[str
         try:
             read[name] = _rooted(OPTIONS[name].read(value), base)
         except ValueError as error:
-            shown = f"cannot be {value!r}" if isinstance(value, str) else "is wrong"
+            only = value[0] if isinstance(value, list | tuple) and len(value) == 1 else value
+            shown = f"cannot be {only!r}" if isinstance(only, str) else "is wrong"
             raise UsageError(f"{origin}{spelt(name)} {shown}: {error}") from None
     return read
 

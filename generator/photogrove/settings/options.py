@@ -74,7 +74,8 @@ class Settings:
         (), values.words, "WORDS", "Leave out photos with any of these keywords.", '["private"]')
     hide: tuple[str, ...] = _selection(
         (), values.some_of("names", "dates", "captions", "camera"), "FIELDS",
-        "Keep out of the site any of: names, dates, captions, camera.", '["names", "camera"]')
+        "Keep out any of names,dates,captions,camera. GPS is never published.",
+        '["names", "camera"]')
     show: tuple[str, ...] = _selection(
         (), values.some_of("keywords", "credits"), "FIELDS",
         "Also publish any of: keywords, credits. They often name people.", '["credits"]')
@@ -146,7 +147,7 @@ class Settings:
         '"tcp://127.0.0.1:8786"')
     state: Path | None = _running(
         None, values.path, "DIR", "The private cache and index. Default: in your data directory.",
-        '".photogrove"')
+        '"~/photogrove-state"')
     strict: bool = _running(False, values.switch, "", "Fail when any file was skipped.", "true")
     json: bool = _running(False, values.switch, "", "Print the report as JSON.", "true")
 

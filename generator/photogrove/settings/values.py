@@ -32,7 +32,7 @@ _SECONDS = {
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A question that offers the nearest known word, or nothing where none is near."""
-    nearest = get_close_matches(word.lower(), list(known), n=1, cutoff=0.5)
+    nearest = get_close_matches(word.lower(), list(known), n=1, cutoff=0.6)
     return f" Did you mean {nearest[0]!r}?" if nearest else ""
 
 

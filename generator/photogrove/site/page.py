@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from traceback import walk_tb
 
@@ -11,6 +12,7 @@ from photogrove.errors import UsageError
 from photogrove.installation import STATIC, TEMPLATES
 from photogrove.site.content import Appearance
 from photogrove.site.store import Store
+from photogrove.text_file import read_text
 from photogrove.version import __version__
 
 # JSDoc, whole-line comments and indentation: a third of our scripts, and of no use to a visitor.
@@ -22,7 +24,7 @@ def render_page(store: Store, appearance: Appearance, **context: object) -> byte
     """Store the assets, and fill in index.html, which also receives `context`."""
     folders = [folder for folder in (appearance.templates, TEMPLATES) if folder]
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
+        loader=jinja2.FunctionLoader(partial(_template, folders)),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         keep_trailing_newline=True,
@@ -45,6 +47,11 @@ def render_page(store: Store, appearance: Appearance, **context: object) -> byte
         if appearance.templates is None:
             raise
         raise UsageError(_blame(error, appearance.templates)) from error
+
+
+def _template(folders: list[Path], name: str) -> tuple[str, str, None] | None:
+    file = next((folder / name for folder in folders if (folder / name).is_file()), None)
+    return (read_text(file), str(file), None) if file else None
 
 
 def _blame(error: Exception, folder: Path) -> str:

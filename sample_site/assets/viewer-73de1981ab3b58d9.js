@@ -606,7 +606,10 @@ function parseRoute(hash) {
 const [, name, path, parameters] = /^#?\/?([^/?]*)\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
 const given = new URLSearchParams(parameters);
 const id = new URLSearchParams(`id=${path.replace(/[&+]/g, encodeURIComponent)}`).get("id") ?? "";
-const date = ( key) => /^\d{4}(-\d\d){0,2}$/.exec(given.get(key) ?? "")?.[0];
+const date = ( key) => {
+const text = given.get(key) ?? "";
+return /^\d{4}(-\d\d){0,2}$/.test(text) && !isNaN(Date.parse(text)) ? text : undefined;
+};
 const query = {
 words: name === "search" ? id : (given.get("words") ?? ""),
 from: date("from"),
@@ -2696,6 +2699,10 @@ details: "i",
 for (const [name, key] of Object.entries(keys))
 byId(`photo-${name}`).onclick = () => this.press(key);
 byId("photo-copy").onclick = () => this.#copyLink();
+this.#panel.onclick = ({ target }) => {
+const onSummary =  (target).closest(".panel-summary");
+if (onSummary && !this.#detailed) this.press("i");
+};
 byId("photo-fullscreen").hidden = !document.fullscreenEnabled;
 this.#dialog.onclose = () => this.#dialog.open || this.press("Escape");
 }
@@ -3292,7 +3299,8 @@ const COVER_ROWS_A_SECTION = 4;
 
 function coverGrid(width, count) {
 const gap = isNarrow() ? 12 : 24;
-const columns = Math.max(2, Math.floor((width + gap) / ((count <= 8 ? 290 : 220) + gap)));
+const fewest = width > 520 ? 3 : 2;
+const columns = Math.max(fewest, Math.floor((width + gap) / ((count <= 8 ? 290 : 220) + gap)));
 const picture = Math.round(((width - gap * (columns - 1)) / columns) * 0.75);
 return { columns, gap, picture, height: picture + COVER_TEXT };
 }
