@@ -35,7 +35,7 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=114, help="camera JPEGs to make")
     parser.add_argument("--other-count", type=int, default=20, help="of each other format")
     parser.add_argument("--jobs", type=int, default=JOBS)
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
 
     camera = make_variants(options.camera, options.count, ".jpg")

@@ -138,7 +138,7 @@ def test_a_users_template_overrides_ours_also_as_windows_saves_it(content, tmp_p
         (b"{{ titel }}", "line 1.*'titel' is undefined"),
         (b"{% include 'footer.html' %}", "'footer.html' not found"),
         (b"{{ 1 / 0 }}", "line 1.*division by zero"),
-        (b"caf\xe9", "utf-8"),
+        (b"caf\xe9", "index.html is not in UTF-8"),
     ],
 )
 def test_a_broken_template_is_named_in_one_line(content, tmp_path, text, message):

@@ -44,14 +44,16 @@ def render_page(store: Store, appearance: Appearance, **context: object) -> byte
     try:
         return environment.get_template("index.html").render(context).encode()
     except Exception as error:  # A template is code, so it can raise anything.
-        if appearance.templates is None:
+        if appearance.templates is None or isinstance(error, UsageError):
             raise
         raise UsageError(_blame(error, appearance.templates)) from error
 
 
-def _template(folders: list[Path], name: str) -> tuple[str, str, None] | None:
-    file = next((folder / name for folder in folders if (folder / name).is_file()), None)
-    return (read_text(file), str(file), None) if file else None
+def _template(folders: list[Path], name: str) -> tuple[str, str, None]:
+    for file in (folder / name for folder in folders):
+        if file.is_file():
+            return read_text(file), str(file), None
+    raise jinja2.TemplateNotFound(name, f"{name!r} not found")
 
 
 def _blame(error: Exception, folder: Path) -> str:
