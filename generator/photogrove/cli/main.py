@@ -1,5 +1,6 @@
 """The entry point: every error that a user can cause ends as one line and an exit status."""
 
+import gc
 import io
 import os
 import sys
@@ -33,6 +34,8 @@ def main() -> NoReturn:
     except click.Abort:
         print("Stopped.", file=sys.stderr)
         sys.exit(130)
+    finally:
+        gc.freeze()  # so that Python need not search every module for garbage on its way out
 
 
 def _fail(message: str, status: int) -> NoReturn:

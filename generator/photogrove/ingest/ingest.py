@@ -35,7 +35,7 @@ class Ingest:
         self.met_unreadable = False
         self._vanished: list[bytes] = []
         """The locations that the catalogue has, and the scan has not."""
-        self._known: set[str] = set()
+        self._known: list[str] = []
         """The id of each file that is still there, chosen or not."""
         self._unused: set[str] = set()
         """The photos that the catalogue has, and the site has not."""
@@ -55,7 +55,7 @@ class Ingest:
     def read(self) -> Iterator[tuple[PhotoFile, Reading]]:
         """Each file's id and details, once. Only a new or changed file is opened."""
         for file, reading in chain(self._unchanged, self._read_afresh()):
-            self._known.add(reading.id)
+            self._known.append(reading.id)
             if reading.warnings:
                 self.warnings += [f"{file.path}: {warning}" for warning in reading.warnings]
             yield file, reading
@@ -66,7 +66,7 @@ class Ingest:
             if isinstance(result, Failure):
                 self._skip(file, result)
                 if file.location in self._earlier_ids:  # perhaps half saved: keep its links
-                    self._known.add(self._earlier_ids[file.location])
+                    self._known.append(self._earlier_ids[file.location])
             else:
                 self._catalogue.store_reading(file.location, file.stamp, result)
                 self._commit_now_and_then()
@@ -84,8 +84,8 @@ class Ingest:
 
         def jobs() -> Iterator[tuple[PhotoFile, Needs]]:
             for each in chosen:
-                copies.setdefault(each.id, []).append(each)
-                if len(copies[each.id]) > 1:
+                (same := copies.setdefault(each.id, [])).append(each)
+                if len(same) > 1:
                     continue
                 picture = pictures.get(each.id)
                 preview, thumbnail = self._missing_images(each.id, picture, recipe)
@@ -112,8 +112,9 @@ class Ingest:
         return photos
 
     def forget_what_is_gone(self) -> None:
-        remembered = self._unused.union(self._catalogue.aliases().values())
-        self._catalogue.forget(self._vanished, remembered - self._known)
+        if gone := self._unused.union(self._catalogue.aliases().values()):
+            gone.difference_update(self._known)
+        self._catalogue.forget(self._vanished, gone)
 
     def _missing_images(
         self, photo: str, picture: Picture | None, recipe: Recipe

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from photogrove.collector import collector_paused
 from photogrove.describe.descriptor import Descriptor
 from photogrove.errors import BadFileError, PhotogroveError
 from photogrove.photo import Picture, Reading
@@ -47,6 +48,7 @@ class Made(Struct, frozen=True, gc=False):
     """By kind, as little-endian float32."""
 
 
+@collector_paused()
 def load_libraries() -> None:
     import_module("photogrove.photos.survey")
     import_module("photogrove.photos.develop")

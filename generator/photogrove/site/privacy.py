@@ -21,8 +21,11 @@ def publishable(
     """The photos by id, without the hidden fields. The site is made from these alone."""
     hidden = {*hide, "keywords"}.difference(show)
     blanks = {field: blank for kind in hidden for field, blank in _BLANKS.get(kind, {}).items()}
+    usual = hidden <= {"keywords"}
     return {
-        photo.id: Photo(
+        photo.id: photo
+        if usual and not photo.details.keywords
+        else Photo(
             photo.id,
             () if "names" in hidden else photo.paths,
             photo.picture,

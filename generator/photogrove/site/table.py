@@ -8,11 +8,11 @@ from collections.abc import Iterable, Sequence
 from itertools import islice, pairwise
 from operator import itemgetter
 from typing import Any, NamedTuple
-from zlib import crc32
 
 import numpy as np
 from msgspec import Struct
 from numpy.lib.stride_tricks import sliding_window_view
+from xxhash import xxh32_intdigest
 
 from photogrove.site.store import Store
 
@@ -44,9 +44,7 @@ def cut(names: Sequence[str], size: int) -> list[Span]:
     count, reach = len(names), size // 2
     if count <= 2 * reach:
         return [(0, count)] if count else []
-    hashes = np.fromiter(map(crc32, map(str.encode, names)), np.uint32, count)
-    # A CRC is linear, so numbered names would have hashes in a pattern.
-    hashes *= np.uint32(0x9E3779B1)
+    hashes = np.fromiter(map(xxh32_intdigest, map(str.encode, names)), np.uint32, count)
     # Only the least of a block can be the least of a window that covers the block.
     blocks = hashes[: count - count % reach].reshape(-1, reach)
     least = blocks.argmin(axis=1) + reach * np.arange(len(blocks))
