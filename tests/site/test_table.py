@@ -1,8 +1,8 @@
 from itertools import pairwise
-from zlib import crc32
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from xxhash import xxh32_intdigest
 
 from photogrove.site.table import cut
 
@@ -10,7 +10,7 @@ SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=6
 
 
 def slow_starts(names, reach):
-    hashes = [crc32(name.encode()) * 0x9E3779B1 % 2**32 for name in names]
+    hashes = [xxh32_intdigest(name.encode()) for name in names]
     return [
         at
         for at in range(reach, len(names) - reach)
