@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
 from photogrove.collector import collector_paused
 from photogrove.errors import PhotogroveError, UsageError
@@ -63,14 +62,15 @@ def run_build(settings: Settings) -> Report:
         raise PhotogroveError(f"{cause}. The next build carries on from here.") from error
 
 
-def is_current(settings: Settings) -> bool:
-    """Whether the site is as these settings and photos would make it. This takes no lock."""
+def standing_report(settings: Settings) -> Report | None:
+    """The last report, if the site is as these settings and photos would make it. Takes no lock."""
     site, state = settings.output, state_folder(settings.output, settings.state)
     last = load_receipt(state)
     with suppress(OSError, PhotogroveError):  # a build would say what is wrong
         now = inputs_digest(settings, _scan(settings, state)), SiteFolder(site).digest()
-        return last is not None and (last.inputs, last.site) == now
-    return False
+        if last and (last.inputs, last.site) == now:
+            return last.report.without_work()
+    return None
 
 
 def _scan(settings: Settings, state: Path) -> Scan:
@@ -85,7 +85,7 @@ def _build(settings: Settings, site: Path, state: Path) -> Report:
     inputs, folder = inputs_digest(settings, found), SiteFolder(site)
     if last and last.site == folder.digest():
         if untouched and last.inputs == inputs:
-            return replace(last.report, added=0, removed=0, decoded=0, files_written=0)
+            return last.report.without_work()
         folder.size = last.report.size
 
     from photogrove.ingest.ingest import Ingest

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 _MOST_LISTED = 20
 
@@ -32,6 +33,10 @@ class Report(Struct, frozen=True, kw_only=True):
     left_out: dict[str, int]
     """How many files were left out on purpose, by cause."""
     warnings: list[str]
+
+    def without_work(self) -> "Report":
+        """As a build that finds nothing to do would give it."""
+        return replace(self, added=0, removed=0, decoded=0, files_written=0)
 
     def problems(self) -> list[str]:
         """A line for each warning and skipped file."""

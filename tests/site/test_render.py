@@ -137,6 +137,7 @@ def test_a_users_template_overrides_ours_also_as_windows_saves_it(content, tmp_p
         (b"\n{% if %}", "index.html, line 2"),
         (b"{{ titel }}", "line 1.*'titel' is undefined"),
         (b"{% include 'footer.html' %}", "'footer.html' not found"),
+        (b"{% include '../pyproject.toml' %}", r"line 1: \.\./pyproject\.toml"),
         (b"{{ 1 / 0 }}", "line 1.*division by zero"),
         (b"caf\xe9", "index.html is not in UTF-8"),
     ],

@@ -73,7 +73,9 @@ def init(photos: tuple[str, ...], github: bool) -> None:
 @photogrove.command()
 @_site_argument
 @click.option("--watch", is_flag=True, help="Rebuild when photos or settings change.")
-@click.option("--port", default=8000, metavar="N", help="Default: 8000.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="Default: 8000."
+)
 @setting_flags(["open", "state"])
 def serve(watch: bool, port: int, **flags: Any) -> None:
     """Preview a site on 127.0.0.1.

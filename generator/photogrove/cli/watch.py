@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 
 from photogrove.errors import PhotogroveError
-from photogrove.pipeline import is_current, run_build
+from photogrove.pipeline import run_build, standing_report
 from photogrove.report import one_line
 from photogrove.settings.options import Settings
 from photogrove.state.folder import BusyError
@@ -21,9 +21,8 @@ class Rebuilder:
         """Whether the site changed."""
         try:
             settings = self._read_settings()
-            if is_current(settings):  # so that other commands find the site unlocked
-                return False
-            report = run_build(settings)
+            # Mostly nothing has changed, and other commands should then find the site unlocked.
+            report = standing_report(settings) or run_build(settings)
         except BusyError:
             return False
         except PhotogroveError as error:

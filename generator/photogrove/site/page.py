@@ -7,6 +7,7 @@ from pathlib import Path
 from traceback import walk_tb
 
 import jinja2
+from jinja2.loaders import split_template_path
 
 from photogrove.errors import UsageError
 from photogrove.installation import STATIC, TEMPLATES
@@ -50,7 +51,7 @@ def render_page(store: Store, appearance: Appearance, **context: object) -> byte
 
 
 def _template(folders: list[Path], name: str) -> tuple[str, str, None]:
-    for file in (folder / name for folder in folders):
+    for file in (folder.joinpath(*split_template_path(name)) for folder in folders):
         if file.is_file():
             return read_text(file), str(file), None
     raise jinja2.TemplateNotFound(name, f"{name!r} not found")
