@@ -34,7 +34,7 @@ class Crossings:
         if leaf.parent is None:
             return [[] for _ in faces]
         if not len(self.tree.kept_links(leaf)):
-            leaf.links = self._closest(leaf).ravel()
+            leaf.links = self._closest(leaf, faces).ravel()
         links = dict(zip(faces.tolist(), leaf.links.reshape(len(faces), -1).tolist(), strict=True))
         for node in leaf.parent.path():
             bridges = self._bridges(node)
@@ -42,12 +42,10 @@ class Crossings:
                 links[face] = list(dict.fromkeys(links[face] + bridges[face]))
         return list(links.values())
 
-    def _closest(self, leaf: Group) -> Integers:
+    def _closest(self, leaf: Group, faces: Integers) -> Integers:
         """(entries, links): for each of the leaf's entries, the closest in nearby leaves."""
         others = np.concatenate([other.faces() for other in self._nearby(leaf)[1:]])
-        points, targets = (
-            self.tree.photos.vectors.take(rows, 0) for rows in (leaf.faces(), others)
-        )
+        points, targets = (self.tree.photos.vectors.take(rows, 0) for rows in (faces, others))
         targets -= points[0]
         scores = (points - points[0]) @ targets.T
         scores -= squared_norms(targets) / 2

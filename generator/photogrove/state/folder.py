@@ -7,12 +7,17 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
+
+import msgspec
 
 from photogrove.errors import PhotogroveError, UsageError
 
 DATABASE = "catalogue.sqlite"
 RECEIPT = "last-build.json"
 SCOPES = "scopes.json"
+
+T = TypeVar("T")
 
 
 class BusyError(PhotogroveError):
@@ -41,6 +46,14 @@ def locked(site: Path) -> Iterator[None]:
         except sqlite3.OperationalError:
             raise BusyError(f"Another photogrove is working on {site}.") from None
         yield
+
+
+def read_record(file: Path, shape: type[T]) -> T | None:
+    """One of the state's JSON files. A build can do without any that is lost or damaged."""
+    try:
+        return msgspec.json.decode(file.read_bytes(), type=shape)
+    except (OSError, msgspec.DecodeError, UnicodeError):
+        return None
 
 
 def state_files(folder: Path) -> list[Path]:

@@ -15,7 +15,7 @@ from photogrove.settings.options import Settings
 from photogrove.site.output import SiteFolder
 from photogrove.sources.photo_file import stamp_of
 from photogrove.sources.scan import Scan
-from photogrove.state.folder import DATABASE, RECEIPT
+from photogrove.state.folder import DATABASE, RECEIPT, read_record
 
 
 class Receipt(msgspec.Struct, frozen=True):
@@ -27,10 +27,7 @@ class Receipt(msgspec.Struct, frozen=True):
 
 
 def load_receipt(state: Path) -> Receipt | None:
-    try:
-        return msgspec.json.decode((state / RECEIPT).read_bytes(), type=Receipt)
-    except (OSError, msgspec.DecodeError, UnicodeError):
-        return None
+    return read_record(state / RECEIPT, Receipt)
 
 
 def store_receipt(state: Path, inputs: str | None, site: SiteFolder, report: Report) -> None:

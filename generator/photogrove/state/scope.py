@@ -7,7 +7,7 @@ import msgspec
 
 from photogrove.settings.options import Settings, spelt
 from photogrove.settings.values import printable
-from photogrove.state.folder import SCOPES
+from photogrove.state.folder import SCOPES, read_record
 
 
 class Scope(msgspec.Struct, frozen=True):
@@ -60,10 +60,7 @@ def note_published(state: Path) -> None:
 
 
 def _load(state: Path) -> _Scopes:
-    try:
-        return msgspec.json.decode((state / SCOPES).read_bytes(), type=_Scopes)
-    except (OSError, msgspec.DecodeError, UnicodeError):
-        return _Scopes()
+    return read_record(state / SCOPES, _Scopes) or _Scopes()
 
 
 def _store(state: Path, scopes: _Scopes) -> None:
